@@ -22,14 +22,14 @@ parts:
       - file: book/examples/10-legendre
       - file: book/examples/11-coefficients
       - file: book/examples/12-inference
-      - file: book/examples/13-orthogonal
-      - file: book/examples/14-faces
+      - file: book/examples/14-orthogonal
+      - file: book/examples/16-faces
   - caption: III. In practice
     chapters:
-      - file: book/practice/15-model-choice
-      - file: book/practice/16-pitfalls
-      - file: book/practice/17-numerics
-      - file: book/practice/18-your-data
+      - file: book/practice/18-model-choice
+      - file: book/practice/20-diagnostics
+      - file: book/practice/22-numerics
+      - file: book/practice/23-your-data
   - caption: Reference
     chapters:
       - file: book/reference/notation

@@ -1,7 +1,7 @@
 """Fits, plots and data for *Linear Regression: Fitting and Representation*.
 
 To see how a fit is made, read fitting, inputs, bases and model, and then, with
-chapter 17 beside you, solver, exact and powers. The other modules build on those.
+chapter 22 beside you, solver, exact and powers. The other modules build on those.
 """
 
 from importlib import import_module

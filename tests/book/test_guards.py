@@ -89,7 +89,7 @@ def test_prose_cannot_drift_from_its_cell(old, new, stranded):
         ("0.950", False),
         ("97% of them", False),
         ("it is -0.96", False),
-        ("equation 12.5 and chapter 14, in 1978", True),
+        ("equation 12.5 and chapter 16, in 1978", True),
         ("a mere 0.25", False),
     ],
 )

@@ -1,4 +1,4 @@
-"""Runs the blocks that chapter 18 shows but does not run, and its recipe on files."""
+"""Runs the blocks that chapter 23 shows but does not run, and its recipe on files."""
 
 import re
 import shutil
@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 
 from tools import ROOT
 
-CELLS = nbformat.read(ROOT / "book/practice/18-your-data.ipynb", 4).cells
+CELLS = nbformat.read(ROOT / "book/practice/23-your-data.ipynb", 4).cells
 CODE = [cell.source for cell in CELLS if cell.cell_type == "code"]
 PROSE = "\n".join(cell.source for cell in CELLS if cell.cell_type == "markdown")
 BLOCKS = re.findall(r"^```(?:python|matlab)\n(.*?)^```", PROSE, re.DOTALL | re.M)

@@ -34,7 +34,7 @@ def test_guessing_a_line(read):
 
 
 @pytest.mark.parametrize(
-    "name", ["index", "patterns/04-intercept", "practice/16-pitfalls"]
+    "name", ["index", "patterns/04-intercept", "practice/20-diagnostics"]
 )
 def test_dragging_a_point(read, name):
     reader = read(name)
@@ -102,7 +102,7 @@ def test_sliding_the_penalty(read):
 
 
 def test_rebuilding_a_face(read):
-    reader, faces = read("examples/14-faces"), lk.data.faces()
+    reader, faces = read("examples/16-faces"), lk.data.faces()
     slide(reader, "Home", "ArrowRight", "ArrowRight", "ArrowRight")
     rows = faces.images.reshape(len(faces.images), -1)
     mean, directions, _ = lk.orthonormal.pca(rows[faces.photograph <= 7])
@@ -112,7 +112,7 @@ def test_rebuilding_a_face(read):
 
 
 def test_overfitting_a_simulation(read):
-    reader, rng = read("practice/15-model-choice"), np.random.default_rng(5)
+    reader, rng = read("practice/18-model-choice"), np.random.default_rng(5)
     slide(reader, "End")
     x = np.linspace(-1, 1, 20)
     y = np.sin(4 * x) + x + rng.normal(0, 0.4, 20)
