@@ -64,6 +64,17 @@ def _picture(name: str) -> np.ndarray:
     return np.rint(255 * imread(_FOLDER / f"{name}.png")).astype(float)
 
 
+def ames() -> pd.DataFrame:
+    """2,930 sales of homes in Ames, Iowa: price (dollars), sold (2006 to 2010), more.
+
+    sale ("normal", or what was unusual), kind ("detached", "townhouse" or
+    "two-family"), neighbourhood; area (living space above ground), lot, basement
+    (square feet); built (year); quality, condition (1 to 10); bedrooms, garage (cars),
+    fireplaces, central_air (0 or 1). One basement and one garage are missing.
+    """
+    return _table("ames")
+
+
 def anscombe() -> pd.DataFrame:
     """Anscombe's quartet, 4 × 11 invented points: set ("I" to "IV"), x, y."""
     return _table("anscombe")
@@ -72,6 +83,16 @@ def anscombe() -> pd.DataFrame:
 def camera() -> np.ndarray:
     """Load a 512 × 512 photograph, in grey levels from 0 (black) to 255."""
     return _picture("camera")
+
+
+def car_prices() -> pd.DataFrame:
+    """93 new cars of 1993 in the USA: model, type, price (dollars), and more.
+
+    origin (of the company: "usa" or "abroad"), airbags ("none", "driver" or "both"),
+    cylinders (text, since one is "rotary"), horsepower, weight (pounds), luggage
+    (cubic feet; missing for 11 cars).
+    """
+    return _table("car_prices")
 
 
 def cars() -> pd.DataFrame:
@@ -167,6 +188,11 @@ def macro() -> pd.DataFrame:
     return _table("macro")
 
 
+def mammals() -> pd.DataFrame:
+    """Average weights of 62 land mammals: species, body (kg), brain (g)."""
+    return _table("mammals")
+
+
 def nist(name: str) -> NistSet:
     """Load one of NIST's reference problems, by its name in ``NIST_SETS``."""
     if name not in NIST_SETS:
@@ -218,3 +244,12 @@ def us_crime() -> pd.DataFrame:
     unemployment_35_39, gdp, inequality, prison_probability, prison_time, crime_rate.
     """
     return _table("us_crime")
+
+
+def whiteside() -> pd.DataFrame:
+    """56 weeks of heating one house: insulation, temperature, gas.
+
+    insulation is "before" or "after", temperature is outside (°C), and gas is in
+    thousands of cubic feet.
+    """
+    return _table("whiteside")

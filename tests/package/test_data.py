@@ -13,7 +13,9 @@ from scipy.stats import linregress
 from lecturekit import data
 
 TABLES = {
+    "ames": (2930, 15),
     "anscombe": (44, 3),
+    "car_prices": (93, 9),
     "cars": (50, 2),
     "census": (22, 2),
     "co2": (521, 3),
@@ -24,12 +26,15 @@ TABLES = {
     "galton": (934, 6),
     "load_cell": (40, 2),
     "macro": (203, 14),
+    "mammals": (62, 3),
     "nottingham": (240, 3),
     "penguins": (333, 7),
     "stocks": (1860, 5),
     "trees": (31, 3),
     "us_crime": (47, 16),
+    "whiteside": (56, 3),
 }
+GAPS = {"ames": {"basement": 1, "garage": 1}, "car_prices": {"luggage": 11}}
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -37,7 +42,8 @@ def test_a_table_is_whole_and_fresh(name):
     load = getattr(data, name)
     table = load()
     assert table.shape == TABLES[name]
-    assert table.notna().all(axis=None)
+    gaps = table.isna().sum()
+    assert gaps[gaps > 0].to_dict() == GAPS.get(name, {})
     del table[table.columns[0]]
     assert load().shape == TABLES[name]
 
@@ -88,6 +94,19 @@ def test_galtons_midparent_is_as_documented():
     table = data.galton()
     assert_allclose(table["midparent"], (table["father"] + 1.08 * table["mother"]) / 2)
     assert table["family"].nunique() == 205
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "counts"),
+    [
+        ("ames", "kind", {"detached": 2425, "townhouse": 334, "two-family": 171}),
+        ("car_prices", "airbags", {"none": 34, "driver": 43, "both": 16}),
+        ("car_prices", "origin", {"usa": 48, "abroad": 45}),
+        ("whiteside", "insulation", {"before": 26, "after": 30}),
+    ],
+)
+def test_renamed_categories_keep_the_sources_counts(name, column, counts):
+    assert getattr(data, name)()[column].value_counts().to_dict() == counts
 
 
 def test_the_load_cell_is_pontius_the_right_way_round():
