@@ -20,7 +20,7 @@ import nbformat
 
 from tools import ROOT
 from tools.homework import SAMPLES
-from tools.homework.masters import read_masters, role
+from tools.homework.publish.masters import read_masters, role
 
 
 def write_submissions(folder: Path, name: str, count: int) -> None:

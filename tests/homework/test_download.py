@@ -8,7 +8,7 @@ import pytest
 from tests.homework import tiny
 from tools import ROOT
 from tools.homework import HomeworkError
-from tools.homework.download import FOLDER, write_download
+from tools.homework.publish.download import FOLDER, write_download
 
 
 def test_the_download_follows_private_masters(tmp_path):
@@ -34,7 +34,7 @@ def test_the_download_follows_private_masters(tmp_path):
 
 
 def test_a_master_left_among_the_chapters_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("tools.homework.download.ROOT", tmp_path)
+    monkeypatch.setattr("tools.homework.publish.download.ROOT", tmp_path)
     (tmp_path / "requirements.txt").touch()
     (tmp_path / "pyproject.toml").touch()
     tiny.course(tmp_path / "book" / "private")

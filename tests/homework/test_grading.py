@@ -15,9 +15,9 @@ from tests.homework import tiny
 from tools import ROOT
 from tools.homework import SAMPLES, HomeworkError
 from tools.homework.__main__ import parse
-from tools.homework.grade import grade
-from tools.homework.masters import read_masters
-from tools.homework.store import Store
+from tools.homework.marking.grade import grade
+from tools.homework.marking.store import Store
+from tools.homework.publish.masters import read_masters
 
 pytestmark = pytest.mark.slow
 
@@ -213,7 +213,7 @@ def test_feedback_in_a_browser(batch, browser):
 
 
 def test_a_memory_hog_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr("tools.homework.kernel.MAX_GIGABYTES", 0.25)
+    monkeypatch.setattr("tools.homework.marking.kernel.MAX_GIGABYTES", 0.25)
     place = folders(tmp_path)
     hog = "import time\nkept = b'x' * 2**28\ntime.sleep(20)"
     tiny.save(tiny.add(tiny.filled(place.hw), "setup", hog), place.handed / "a.ipynb")
@@ -249,7 +249,7 @@ def test_regrading_follows_the_master_and_the_student(one, capsys):
 
 
 def test_unchanged_work_is_not_run_again_and_last_week_stays(one, monkeypatch):
-    monkeypatch.setattr("tools.homework.grade.autograde", None)
+    monkeypatch.setattr("tools.homework.marking.grade.autograde", None)
     (one.handed / "student-03_hw1.pdf").write_text("PDF")
     one.grade()
     assert one.row()["automatic"] == "5"

@@ -3,8 +3,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tests.homework import tiny
 from tools.homework import HomeworkError
-from tools.homework.handouts import write_handouts
-from tools.homework.listing import fill_in_assignments
+from tools.homework.publish.handouts import write_handouts
+from tools.homework.publish.listing import fill_in_assignments
 
 
 def handout_of(master, tmp_path):

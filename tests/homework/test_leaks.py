@@ -13,10 +13,10 @@ import pytest
 
 from tests.homework import tiny
 from tools import ROOT
-from tools.homework.download import write_download
-from tools.homework.grade import grade
-from tools.homework.handouts import write_handouts
-from tools.homework.masters import read_masters, role
+from tools.homework.marking.grade import grade
+from tools.homework.publish.download import write_download
+from tools.homework.publish.handouts import write_handouts
+from tools.homework.publish.masters import read_masters, role
 
 MASTERS = ROOT / "homework"
 REGION = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS)(.*?)END \1", re.DOTALL)

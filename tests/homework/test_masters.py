@@ -17,8 +17,7 @@ import pytest
 
 from tests.book.quoted import untied_numbers
 from tools import ROOT
-from tools.homework.masters import read_masters, role
-from tools.homework.restore import grade_id
+from tools.homework.publish.masters import grade_id, read_masters, role
 
 MASTERS = ROOT / "homework"
 NAMES = [f"hw{number}" for number in range(1, 7)]

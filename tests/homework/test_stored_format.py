@@ -6,10 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.homework import tiny
-from tools.homework.reports import write_reports
-from tools.homework.restore import restore
-from tools.homework.store import Store
-from tools.homework.submissions import read_cells
+from tools.homework.marking.restore import restore
+from tools.homework.marking.store import Store
+from tools.homework.marking.submissions import read_cells
+from tools.homework.reports.table import write_reports
 
 FROZEN = Path(__file__).with_name("format-1")
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.homework import tiny
-from tools.homework.masters import role
-from tools.homework.restore import grade_id, restore
-from tools.homework.submissions import find_submissions, read_cells
+from tools.homework.marking.restore import grade_id, restore
+from tools.homework.marking.submissions import find_submissions, read_cells
+from tools.homework.publish.masters import role
 
 
 @pytest.fixture(scope="module")

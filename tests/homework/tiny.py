@@ -6,8 +6,8 @@ from copy import deepcopy
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from tools.homework.masters import read_masters
-from tools.homework.restore import grade_id
+from tools.homework.marking.restore import grade_id
+from tools.homework.publish.masters import read_masters
 
 # Every line that students must not see has this word in it.
 SECRET = "zebra"

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from tools import ROOT
 from tools.homework import SAMPLES, HomeworkError
-from tools.homework.download import write_download
-from tools.homework.formgrader import formgrader
-from tools.homework.grade import grade
-from tools.homework.handouts import write_handouts
+from tools.homework.marking.grade import grade
+from tools.homework.publish.download import write_download
+from tools.homework.publish.handouts import write_handouts
+from tools.homework.reports.formgrader import formgrader
 
 
 def parse() -> tuple[argparse.Namespace, list[str]]:

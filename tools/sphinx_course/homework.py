@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from tools.homework.download import FOLDER, write_download
-from tools.homework.listing import fill_in_assignments
+from tools.homework.publish.download import FOLDER, write_download
+from tools.homework.publish.listing import fill_in_assignments
 
 PAGE = "book/reference/homework"
 

@@ -8,9 +8,9 @@ from jinja2.runtime import Context
 from jupyter_server.serverapp import ServerApp
 
 from tools.homework import HomeworkError
-from tools.homework.render import TEMPLATES, markdown, mathjax
-from tools.homework.reports import write_reports
-from tools.homework.store import Store
+from tools.homework.marking.store import Store
+from tools.homework.reports.render import TEMPLATES, markdown, mathjax
+from tools.homework.reports.table import write_reports
 
 
 def formgrader(marks: Path, server_options: list[str]) -> None:

@@ -6,9 +6,9 @@ from collections import Counter
 
 from nbgrader.api import Grade
 
-from tools.homework.feedback import feedback_page
-from tools.homework.restore import grade_id
-from tools.homework.store import Store, replace_file
+from tools.homework.marking.restore import grade_id
+from tools.homework.marking.store import Store, replace_file
+from tools.homework.reports.feedback import feedback_page
 
 COLUMNS = [
     "student",

@@ -16,9 +16,9 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import SaveCells
 
 from tools.homework import SAMPLES, HomeworkError
-from tools.homework.masters import Assignment
-from tools.homework.restore import grade_id, squeeze
-from tools.homework.submissions import BLANK, Submission
+from tools.homework.marking.restore import grade_id, squeeze
+from tools.homework.marking.submissions import BLANK, Submission
+from tools.homework.publish.masters import Assignment
 
 
 def replace_file(path: Path, text: str, encoding: str = "utf-8") -> None:

@@ -13,8 +13,8 @@ from threading import Event
 
 from nbformat import NotebookNode, v4
 
-from tools.homework.kernel import Kernel, KernelLost, Outcome, fresh_kernel
-from tools.homework.restore import ANSWERS, grade_id
+from tools.homework.marking.kernel import Kernel, KernelLost, Outcome, fresh_kernel
+from tools.homework.marking.restore import ANSWERS, grade_id
 
 # A whole notebook may take this many times a cell's limit.
 NOTEBOOK_LIMIT = 6

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 
 from tools.homework import HomeworkError
-from tools.homework.masters import read_masters
+from tools.homework.publish.masters import read_masters
 
 
 def write_handouts(masters: Path, target: Path) -> list[Path]:

@@ -12,12 +12,12 @@ from nbformat import NotebookNode, writes
 from tools import ROOT
 from tools.digest import digest
 from tools.homework import HomeworkError
-from tools.homework.autograde import autograde
-from tools.homework.masters import Assignment, read_masters
-from tools.homework.reports import write_reports
-from tools.homework.restore import is_other_version, restore
-from tools.homework.store import Store
-from tools.homework.submissions import Submission, find_submissions
+from tools.homework.marking.autograde import autograde
+from tools.homework.marking.restore import is_other_version, restore
+from tools.homework.marking.store import Store
+from tools.homework.marking.submissions import Submission, find_submissions
+from tools.homework.publish.masters import Assignment, read_masters
+from tools.homework.reports.table import write_reports
 
 MAX_KERNELS = 4
 

@@ -7,13 +7,13 @@ from tempfile import TemporaryDirectory
 
 from tools import ROOT
 from tools.homework import HomeworkError
-from tools.homework.handouts import write_handouts
-from tools.homework.listing import fill_in_assignments
-from tools.homework.markers import MARKERS
+from tools.homework.publish.handouts import write_handouts
+from tools.homework.publish.listing import fill_in_assignments
+from tools.homework.publish.markers import MARKERS
 
 FOLDER = "linear-regression-course"
 # Pinned as the course pins them, so that students compute what the chapters show.
-PACKAGES = "jupyterlab|jupyterlab-myst|matplotlib|numpy|pandas|scipy|sympy"
+PACKAGES = "jupyterlab|jupyterlab-myst|matplotlib|numpy|pandas|scipy|statsmodels|sympy"
 # Students have no compiler, and the newest releases may have no wheel for an Intel Mac.
 WHEELS_ONLY = "--only-binary :all:\n"
 
@@ -25,7 +25,7 @@ def write_download(masters: Path, target: Path) -> None:
         (ROOT / "requirements.txt").read_text("utf-8"),
         re.MULTILINE,
     )
-    readme = Path(__file__).with_name("templates") / "student-readme.md"
+    readme = Path(__file__).with_name("student-readme.md")
     contents = {
         "README.md": readme.read_bytes(),
         "requirements.txt": "".join([WHEELS_ONLY, "-e .\n", *pins]).encode(),

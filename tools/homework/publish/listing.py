@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tools.homework.masters import Assignment, read_masters, role
+from tools.homework.publish.masters import Assignment, read_masters, role
 
 PLACEHOLDER = "<!-- assignments -->"
 CHAPTERS = re.compile(r"\bchapters? +(\d+(?:(?:, | and |, and | to |–|-)\d+)*)", re.I)

@@ -15,7 +15,7 @@ from nbgrader.nbgraderformat import (
 )
 
 from tools.homework import HomeworkError
-from tools.homework.markers import check_markers
+from tools.homework.publish.markers import check_markers
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -43,6 +43,11 @@ class Assignment:
     handout: NotebookNode
     with_tests: NotebookNode
     data: Path
+
+
+def grade_id(cell: NotebookNode) -> str:
+    """Give nbgrader's name for a cell, or an empty string."""
+    return cell.metadata.get("nbgrader", {}).get("grade_id", "")
 
 
 def role(cell: NotebookNode) -> str:

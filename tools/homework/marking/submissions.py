@@ -11,8 +11,8 @@ import nbformat
 from nbformat import NotebookNode
 
 from tools.homework import HomeworkError
-from tools.homework.masters import Assignment
-from tools.homework.restore import grade_id, is_untouched, squeeze
+from tools.homework.marking.restore import grade_id, is_untouched, squeeze
+from tools.homework.publish.masters import Assignment
 
 MAX_MEGABYTES = 50
 MAX_CELLS = 1000

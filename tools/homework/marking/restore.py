@@ -9,14 +9,9 @@ from difflib import SequenceMatcher
 
 from nbformat import NotebookNode, v4
 
-from tools.homework.masters import Assignment, role
+from tools.homework.publish.masters import Assignment, grade_id, role
 
 ANSWERS = ("answer", "written")
-
-
-def grade_id(cell: NotebookNode) -> str:
-    """Give nbgrader's name for a cell, or an empty string."""
-    return cell.metadata.get("nbgrader", {}).get("grade_id", "")
 
 
 def squeeze(cell: NotebookNode) -> str:

@@ -15,8 +15,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from tools.homework.render import TEMPLATES, markdown, mathjax, picture
-from tools.homework.restore import grade_id
+from tools.homework.marking.restore import grade_id
+from tools.homework.reports.render import TEMPLATES, markdown, mathjax, picture
 
 CODE_STYLE = HtmlFormatter(style="default", nobackground=True)
 PAGES = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)

@@ -1,0 +1,1 @@
+"""Find, run and score what students hand in, and keep the marks."""

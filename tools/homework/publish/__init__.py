@@ -1,0 +1,1 @@
+"""Turn the masters into what students get."""

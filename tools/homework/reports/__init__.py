@@ -1,0 +1,1 @@
+"""Show the marks: the CSV, the feedback pages and the formgrader."""
