@@ -23,7 +23,7 @@ __all__ = [
 ]
 
 # These load on first use, so that a plain fit never waits for SymPy or Matplotlib.
-_SUBMODULES = ("check", "data", "live", "orthonormal", "plot", "symbolic")
+_SUBMODULES = ("check", "data", "live", "orthonormal", "plot", "symbolic", "textbook")
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lecturekit._inputs import read_rows, read_table
 from lecturekit.bases import Basis
 from lecturekit.fitting import rms
-from lecturekit.inputs import read_rows, read_table
 from lecturekit.model import Model, check_options
 
 

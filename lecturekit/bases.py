@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from lecturekit.inputs import EPSILON, read_column
+from lecturekit._inputs import EPSILON, read_column
 
 MOST_ENTRIES = 250_000_000  # 2 GB of floats
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lecturekit import exact, inputs, report
+from lecturekit import _display, _inputs, exact
 from lecturekit.bases import Basis
 from lecturekit.model import Model, check_options
 
@@ -53,14 +53,14 @@ def fit(
     >>> line.intercept, line.coef
     (1.0, array([2.]))
     """
-    x, y, weights = inputs.read_rows(x, y, weights)
+    x, y, weights = _inputs.read_rows(x, y, weights)
     check_options(x, intercept, basis, ridge)
-    return Fit(Model(x, y, intercept, basis, ridge, weights), x, y)
+    return Fit(Model(x, y, intercept, basis, ridge, weights), x, y, weights)
 
 
 def rms(e: Any) -> float:
     """Return the root mean square of the entries of ``e``, which is ‖e‖ / √m."""
-    e = inputs.read_table(e, "e").values.astype(float, copy=False)
+    e = _inputs.read_table(e, "e").values.astype(float, copy=False)
     unit = exact.power_of_two(max(e.max(), -e.min()) / 2)  # so no square overflows
     return float(unit * np.sqrt(np.mean(np.square(e / unit))))
 
@@ -86,7 +86,13 @@ class Fit:
         The degrees of freedom m - n, where n counts the intercept too.
     """
 
-    def __init__(self, model: Model, x: inputs.Table, y: inputs.Table) -> None:
+    def __init__(
+        self,
+        model: Model,
+        x: _inputs.Table,
+        y: _inputs.Table,
+        weights: np.ndarray | None,
+    ) -> None:
         self.has_intercept, self.ridge = model.intercept, model.ridge
         self.names, self.target, self.basis = model.names, y.names[0], model.basis
         self.labels = y.labels if x.labels is None else x.labels
@@ -97,6 +103,8 @@ class Fit:
         self._m = len(model.solution.y)
         self.dof = self._m - len(model.estimates)
         self._model, self._y_precision = model, y.precision[0]
+        self._x = x.values.copy()
+        self._weights = weights
         self._variables, self._by_name = x.names, x.labels is not None
 
     @cached_property
@@ -126,13 +134,30 @@ class Fit:
             return math.nan
         return max(1 - (self._misfit / self._variation) ** 2, 0.0)
 
+    @cached_property
+    def leverage(self) -> np.ndarray:
+        """How far each row's fitted value moves when its own y moves by 1."""
+        weights = 1.0 if self._weights is None else self._weights
+        return weights * self._model.variance(self._x)
+
+    @cached_property
+    def cooks_distance(self) -> np.ndarray:
+        """How far leaving out each row would move all the fitted values."""
+        weights = 1.0 if self._weights is None else self._weights
+        size = weights * (self.residuals / self.sigma) ** 2 / (self._m - self.dof)
+        return size * self.leverage / (1 - self.leverage) ** 2
+
     def predict(self, new_x: Any) -> np.ndarray:
         """Return the model's value for each row. pandas columns go by name."""
-        rows = inputs.read_new_rows(new_x, self._variables, self._by_name)
+        rows = _inputs.read_new_rows(new_x, self._variables, self._by_name)
         return self._model.predict(rows.values)
 
     def interval(
-        self, new_x: Any, level: float = 0.95, observation: bool = False
+        self,
+        new_x: Any,
+        level: float = 0.95,
+        observation: bool = False,
+        weights: Any = None,
     ) -> "pd.DataFrame":
         """Predict each row, with limits that say how sure the prediction is.
 
@@ -150,15 +175,19 @@ class Fit:
         DataFrame
             The columns ``prediction``, ``low`` and ``high``.
         """
-        from lecturekit.tables import data_frame
+        from lecturekit._display.frames import data_frame
 
         if self.ridge:
             raise ValueError("Ridge biases a fit, so it has no intervals. Use ridge=0.")
         if not isinstance(observation, bool | np.bool_):
             raise TypeError(f"observation must be True or False, not {observation!r}.")
-        rows = inputs.read_new_rows(new_x, self._variables, self._by_name)
+        rows = _inputs.read_new_rows(new_x, self._variables, self._by_name)
         mean = self._model.predict(rows.values)
-        variance = self._model.variance(rows.values) + observation
+        variance = self._model.variance(rows.values)
+        if observation:
+            if weights is None and self._weights is not None:
+                raise ValueError("The fit is weighted. Pass the new rows' weights.")
+            variance += 1 / np.asarray(1 if weights is None else weights, float)
         reach = self._quantile(level) * self.sigma * np.sqrt(variance)
         limits = {"prediction": mean, "low": mean - reach, "high": mean + reach}
         return data_frame(limits, rows.labels)
@@ -171,7 +200,7 @@ class Fit:
         """
         from scipy.special import stdtr
 
-        from lecturekit.tables import data_frame
+        from lecturekit._display.frames import data_frame
 
         estimate, reach = self._model.estimates, self._quantile(level)
         columns = {"estimate": estimate}
@@ -189,12 +218,12 @@ class Fit:
     def _repr_html_(self) -> str:
         return self._summary().html()
 
-    def _summary(self) -> report.Summary:
+    def _summary(self) -> _display.Summary:
         """Collect what a display shows, with all that is only rounding set to 0."""
         estimates, noisy = self._model.estimates, self._misfit > self._rounding
         rounding = 4 * self._rounding + SOLVER_ROUNDING * self._variation * self._m**0.5
         real = np.abs(estimates) > rounding * self._model.sensitivity()
-        return report.Summary(
+        return _display.Summary(
             target=self.target,
             names=self.names,
             intercept=self.has_intercept,

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from lecturekit import exact, solver
+from lecturekit._inputs import Table
 from lecturekit.bases import Basis, Polynomial
-from lecturekit.inputs import Table
 from lecturekit.powers import ShiftedPowers
 
 TOO_LARGE = (

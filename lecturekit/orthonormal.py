@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturekit.inputs import read_table
+from lecturekit._inputs import read_table
 
 LARGEST = 4096  # a square matrix with this many rows takes 134 MB
 

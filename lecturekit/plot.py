@@ -11,10 +11,10 @@ from matplotlib.cbook import normalize_kwargs
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
+from lecturekit._display import plot_label
+from lecturekit._inputs import Table, line_up, read_column, read_table
 from lecturekit.bases import Fourier
 from lecturekit.fitting import Fit
-from lecturekit.inputs import Table, line_up, read_column, read_table
-from lecturekit.report import plot_label
 
 # Told apart with any kind of colour vision, and used the same way in every chapter.
 DATA, FIT, RESIDUAL = "#0072B2", "#D55E00", "#009E73"

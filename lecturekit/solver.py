@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecturekit import exact
-from lecturekit.inputs import EPSILON
+from lecturekit._inputs import EPSILON
 
 BLOCK = 2**15  # entries in a block; a problem no larger always takes the careful path
 MOST_ROWS = 10_000  # OpenBLAS shares longer sums between threads, often at a loss

@@ -14,7 +14,7 @@ import sympy as sp
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.precedence import PRECEDENCE
 
-from lecturekit.inputs import line_up, read_column
+from lecturekit._inputs import line_up, read_column
 
 m = sp.Symbol("m", integer=True, positive=True)
 i = sp.Symbol("i", integer=True)

@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from lecturekit import plot
+from lecturekit._display import plot_label
 from lecturekit.live import artists
 from lecturekit.live.page import LiveFigure, written
-from lecturekit.report import plot_label
 
 MOST_FRAMES = 200
 

@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lecturekit import plot
-from lecturekit.report import without_maths
+from lecturekit._display import without_maths
 
 MOST_BYTES = 1_000_000
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -42,7 +42,8 @@ def test_statistics_agree_with_statsmodels(m, intercept, weighted, basis):
     prediction = peer.get_prediction(a[:4], weights=1.0)
     for observation in (False, True):
         limits = np.c_[prediction.predicted_mean, prediction.conf_int(observation, 0.2)]
-        assert_allclose(fit.interval(x[:4], 0.8, observation), limits, rtol=1e-9)
+        found = fit.interval(x[:4], 0.8, observation, 1 if observation else None)
+        assert_allclose(found, limits, rtol=1e-9)
 
 
 @pytest.mark.parametrize("m", [25, 20_000])

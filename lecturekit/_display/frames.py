@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from lecturekit.report import without_maths
+from lecturekit._display import without_maths
 
 
 class LiteralFrame(pd.DataFrame):
