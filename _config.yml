@@ -48,6 +48,7 @@ sphinx:
     language: en_GB
     numfig: false  # Captions carry their own numbers.
     myst_heading_anchors: 3
+    suppress_warnings: [myst.header]  # A fold's #### may follow a ## directly.
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     autodoc_member_order: bysource

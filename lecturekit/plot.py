@@ -11,6 +11,7 @@ from matplotlib.cbook import normalize_kwargs
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
+from lecturekit import _figure_text
 from lecturekit._display import plot_label
 from lecturekit._inputs import Table, line_up, read_column, read_table
 from lecturekit.bases import Fourier
@@ -27,6 +28,7 @@ STYLE = Path(__file__).with_name("course.mplstyle")
 def use_style() -> None:
     """Give every later Matplotlib figure the course's size, fonts and colours."""
     plt.style.use(STYLE)
+    _figure_text.use_in_notebooks()
 
 
 def _axes(ax: Axes | None) -> Axes:

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from tools import ROOT
 from tools.kernels import execute
 
-SOLUTION_HEADING = "#### Solution"
+FOLD = "#### "  # A heading of this level folds away what follows it.
 
 # No Python version here: it would change with whoever ran the notebook last.
 KERNEL = {
@@ -29,8 +29,8 @@ def notebooks(*folders: str) -> list[Path]:
 
 
 def fold(cell: NotebookNode) -> None:
-    """Have JupyterLab fold away what the site folds: solutions and plotting code."""
-    if cell.source.strip() == SOLUTION_HEADING:
+    """Have JupyterLab fold away what the site folds."""
+    if cell.cell_type == "markdown" and cell.source.startswith(FOLD):
         cell.metadata["jp-MarkdownHeadingCollapsed"] = True
     if "hide-input" in cell.metadata.get("tags", []):
         cell.metadata["jupyter"] = {"source_hidden": True}

@@ -4,8 +4,8 @@ import nbformat
 import pytest
 import yaml
 
-from tests.book.conventions import exercises, faults
 from tools import ROOT
+from tools.notebooks.conventions import exercises, faults
 from tools.refresh import notebooks
 
 BOOK = notebooks("book")

@@ -7,9 +7,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from tests.book.conventions import faults
-from tests.book.quoted import untied_numbers
 from tools import ROOT
+from tools.notebooks.conventions import faults
+from tools.notebooks.quoted import untied_numbers
 from tools.refresh import refresh
 
 CHAPTER = ROOT / "book/patterns/01-residuals.ipynb"

@@ -15,9 +15,9 @@ import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
-from tests.book.quoted import untied_numbers
 from tools import ROOT
 from tools.homework.publish.masters import grade_id, read_masters, role
+from tools.notebooks.quoted import untied_numbers
 
 MASTERS = ROOT / "homework"
 NAMES = [f"hw{number}" for number in range(1, 7)]

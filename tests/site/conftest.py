@@ -4,6 +4,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from tests.site.reader import Reader
+
 
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
@@ -54,3 +56,18 @@ def visit(browser, site):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def read(visit):
+    """Open a page of the book on a phone, and take hold of one of its live figures."""
+
+    def open_figure(name, number=0):
+        page = visit(f"book/{name}.html", width=390)
+        frame = page.locator(".lk-live iframe").nth(number)
+        frame.scroll_into_view_if_needed()
+        reader = Reader(page, frame.element_handle().content_frame())
+        reader.frame.wait_for_selector("[data-readout]")
+        return reader
+
+    return open_figure

@@ -5,10 +5,10 @@ import pytest
 
 
 class Reader:
-    """Operates the one live figure on a page."""
+    """Operates a live figure: by default, the first on its page."""
 
-    def __init__(self, page):
-        self.page, self.frame = page, page.frames[1]
+    def __init__(self, page, frame=None):
+        self.page, self.frame = page, frame or page.frames[1]
 
     def text(self, name):
         return self.frame.locator(f'[data-readout="{name}"]').inner_text()
@@ -47,6 +47,10 @@ class Reader:
             touch.send(
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points}
             )
+
+
+def slide(reader, *keys):
+    reader.move("keyboard", reader.frame.locator("input[type=range]"), 0, 0, keys)
 
 
 def summary(fit):

@@ -18,7 +18,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
         equations.keep_punctuation,
         structure.caption_figures,
         structure.describe_stills,
-        structure.fold_solutions,
+        structure.fold_sections,
     ):
         app.connect("doctree-read", step, priority=100)
     app.connect("env-updated", freshness.follow_outline)

@@ -1,4 +1,4 @@
-"""Turn a notebook's plain Markdown into captioned figures and folded solutions.
+"""Turn a notebook's plain Markdown into captioned figures and folds.
 
 Chapters use no directives for these, so that they read the same in every editor.
 """
@@ -10,6 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 CAPTION = re.compile(r"Figure \w+\.\d+\. ")
+FOLD = re.compile(r"(?:Hint|Solution|The handout differs)$|Aside: ")
 FRAME_TITLE = re.compile(r'<iframe title="([^"]*)"')
 
 
@@ -43,20 +44,24 @@ def describe_stills(app: Sphinx, doctree: nodes.document) -> None:
                 still["alt"] = html.unescape(live[1])
 
 
-def fold_solutions(app: Sphinx, doctree: nodes.document) -> None:
-    """Fold each section headed "Solution" away, and box the exercise around it."""
+def fold_sections(app: Sphinx, doctree: nodes.document) -> None:
+    """Fold away each hint, solution and aside, and box the exercise around it."""
     for section in list(doctree.findall(nodes.section)):
         title, *body = section.children
-        if title.astext() == "Solution":
+        if not (fold := FOLD.match(title.astext())):
+            continue
+        kind = fold[0].lower() if fold[0] in ("Hint", "Solution") else "aside"
+        if kind == "solution":
             section.parent["classes"].append("exercise")
-            section.parent.replace(
-                section,
-                [
-                    _raw(
-                        '<details class="solution"><summary>Solution</summary>', "html"
-                    ),
-                    _raw(r"\solutionheading", "latex"),
-                    *body,
-                    _raw("</details>", "html"),
-                ],
-            )
+        section.parent.replace(
+            section,
+            [
+                _raw(f'<details class="fold {kind}"><summary>', "html"),
+                _raw(rf"\{kind}heading{{", "latex"),
+                nodes.inline("", "", *title.children),
+                _raw("}", "latex"),
+                _raw("</summary>", "html"),
+                *body,
+                _raw("</details>", "html"),
+            ],
+        )
