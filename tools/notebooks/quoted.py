@@ -31,7 +31,7 @@ NOT_A_RESULT = re.compile(
             rf"\b(?:chapter|class|equation|exercise|figure|section|tutorial)s?\s{LIST}",
             r"\b(?:CISC|ECE|float)\s?\d+",
             r"\b(?:1[6-9]|20)\d\d(?![.,]?\d)",  # years
-            r"about \d+ minutes",
+            r"about \d+ (?:minutes|words)",
         ]
     ),
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
