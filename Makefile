@@ -9,7 +9,7 @@ READY := .venv/installed
 export PATH := $(BIN):$(PATH)
 export HOMEWORK
 
-.PHONY: site test test-slow lint lab refresh pdf homework grade formgrader bench pins
+.PHONY: site test test-slow lint lab refresh pdf exam homework grade formgrader bench pins
 
 site: $(READY)
 	"$(BIN)/jupyter-book" build -W -q .
@@ -32,7 +32,12 @@ refresh: $(READY)
 	"$(BIN)/python" -m tools.refresh $(NOTEBOOKS)
 
 pdf: $(READY)
-	"$(BIN)/python" -m tools.pdf
+	"$(BIN)/python" -m tools.site.pdf
+
+exam: $(READY)
+	@"$(BIN)/python" -m tools.questions.exam --chapters "$(CHAPTERS)" \
+		$(if $(VERSIONS),--versions "$(VERSIONS)") $(if $(SEED),--seed "$(SEED)") \
+		$(if $(QUESTIONS),--questions "$(QUESTIONS)")
 
 homework: $(READY)
 	"$(BIN)/python" -m tools.homework handouts --masters "$(HOMEWORK)"

@@ -1,9 +1,9 @@
 title: "Linear Regression: Fitting and Representation"
 author: ""
 copyright: ""
-logo: tools/sphinx_course/static/mark.svg
+logo: tools/site/static/mark.svg
 only_build_toc_files: true
-exclude_patterns: [".*", ".*/**", _build, build, "**.ipynb_checkpoints", homework, marks, submissions]
+exclude_patterns: [".*", ".*/**", _build, build, "**.ipynb_checkpoints", homework, slides, questions, marks, submissions]
 
 execute:
   execute_notebooks: cache
@@ -16,7 +16,7 @@ parse:
   myst_enable_extensions: [colon_fence, dollarmath]
 
 html:
-  favicon: tools/sphinx_course/static/mark.svg
+  favicon: tools/site/static/mark.svg
   use_multitoc_numbering: false
 
 latex:
@@ -28,7 +28,7 @@ latex:
 
 sphinx:
   local_extensions:
-    tools.sphinx_course: .
+    tools.site: .
   config:
     # Jupyter Book's list without Thebe, whose script fails on every page, and
     # without the widgets that this book never shows.
@@ -42,9 +42,11 @@ sphinx:
       - sphinx-mathjax-offline
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
-      - tools.sphinx_course
-      - tools.sphinx_course.homework
-      - tools.sphinx_course.printing
+      - tools.site
+      - tools.site.drills
+      - tools.site.slides
+      - tools.site.homework
+      - tools.site.printing
     language: en_GB
     numfig: false  # Captions carry their own numbers.
     myst_heading_anchors: 3
@@ -54,7 +56,7 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_typehints: none
     napoleon_use_param: false
-    html_static_path: [tools/sphinx_course/static]
+    html_static_path: [tools/site/static]
     html_context: {default_mode: auto}
     html_use_index: false
     # Excerpts would show raw LaTeX, and a page opened from a folder cannot fetch them.

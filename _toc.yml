@@ -32,6 +32,7 @@ parts:
       - file: book/practice/23-your-data
   - caption: Reference
     chapters:
+      - file: book/reference/revision
       - file: book/reference/notation
       - file: book/reference/glossary
       - file: book/reference/lecture-map

@@ -18,7 +18,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 import lecturekit as lk
 from tools import ROOT
 from tools.refresh import notebooks
-from tools.sphinx_course.equations import TAG
+from tools.site.equations import TAG
 
 REFERENCE = ROOT / "book" / "reference"
 API, GLOSSARY = REFERENCE / "api.md", REFERENCE / "glossary.md"

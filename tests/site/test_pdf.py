@@ -7,12 +7,13 @@ import sys
 import pytest
 from sphinx_external_toc.parsing import parse_toc_yaml
 
-from tools import ROOT, pdf
+from tools import ROOT
+from tools.site import pdf
 
 
 def make_pdf(**environment):
     return subprocess.run(
-        [sys.executable, "-m", "tools.pdf"],
+        [sys.executable, "-m", "tools.site.pdf"],
         cwd=ROOT,
         env=os.environ | environment,
         capture_output=True,

@@ -72,10 +72,8 @@ def _values(text: str) -> set[Decimal]:
 
 def _prose(cell: NotebookNode) -> str:
     if cell.cell_type == "markdown":
-        text = cell.source
-    else:
-        text = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
-    return NOT_A_RESULT.sub(" ", text.replace("{,}", ","))
+        return cell.source
+    return cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
 
 
 def _sections(notebook: NotebookNode) -> list[list[NotebookNode]]:
@@ -125,27 +123,34 @@ def _named(noun: str, code: list[NotebookNode]) -> set[Decimal]:
     return _values("\n".join(texts))
 
 
-def untied_numbers(notebook: NotebookNode) -> list[str]:
-    """List the numbers in the prose that no cell backs, each with its context.
+def untied_in(prose: str, code: list[NotebookNode]) -> list[str]:
+    """List the numbers in some prose that none of these cells backs, with context.
 
-    A number must stand, to its own rounding, in a cell of its section. The opening, and
-    a section without code, may draw on any cell of the notebook. If the prose says
-    "a slope of 2.5", and cells print the word "slope", it must be a number beside it.
+    If the prose says "a slope of 2.5", and a cell prints the word "slope", the number
+    must be one that is printed beside that word.
+    """
+    text = NOT_A_RESULT.sub(" ", prose.replace("{,}", ","))
+    values, untied = _values("\n".join(map(_shown, code))), []
+    for quoted, before, found in _numbers(text):
+        after = text[found.end() :][:12]
+        negative = bool(ENDS_IN_SIGN.search(before))
+        percent = after.startswith(PER_CENT)
+        noun = NAMED.search(text[: found.start()][-60:])
+        allowed = (noun and _named(noun[1], code)) or values
+        if _is_result(found) and not _rounds_to(quoted, allowed, negative, percent):
+            untied.append(f"{before}[{found[0]}]{after}".replace("\n", " "))
+    return untied + _untied_lines(text, code)
+
+
+def untied_numbers(notebook: NotebookNode) -> list[str]:
+    """List the numbers in a notebook's prose that no cell of their section backs.
+
+    The opening, and a section without code, may draw on any cell of the notebook.
     """
     all_code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     untied = []
     for position, cells in enumerate(_sections(notebook)):
         code = [cell for cell in cells if cell.cell_type == "code"]
         code = code if code and position > 0 else all_code
-        values = _values("\n".join(map(_shown, code)))
-        text = "\n".join(map(_prose, cells))
-        for quoted, before, found in _numbers(text):
-            after = text[found.end() :][:12]
-            negative = bool(ENDS_IN_SIGN.search(before))
-            percent = after.startswith(PER_CENT)
-            noun = NAMED.search(text[: found.start()][-60:])
-            allowed = (noun and _named(noun[1], code)) or values
-            if _is_result(found) and not _rounds_to(quoted, allowed, negative, percent):
-                untied.append(f"{before}[{found[0]}]{after}".replace("\n", " "))
-        untied += _untied_lines(text, code)
+        untied += untied_in("\n".join(map(_prose, cells)), code)
     return untied

@@ -11,8 +11,8 @@ from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.texescape import escape
 
-from tools.sphinx_course.equations import TAG, WRAPPER
-from tools.sphinx_course.structure import containers
+from tools.site.equations import TAG, WRAPPER
+from tools.site.structure import containers
 
 STYLE = Path(__file__).with_name("course.sty")
 # What course.sty replaces, and the index, which would list only the API.

@@ -1,4 +1,4 @@
-"""Typeset the whole course as one book: `python -m tools.pdf`."""
+"""Typeset the whole course as one book: `python -m tools.site.pdf`."""
 
 import os
 import re

@@ -46,3 +46,8 @@ def follow_outline(app: Sphinx, env: BuildEnvironment) -> set[str]:
         for path in Path(app.outdir).glob(pattern):
             path.unlink()
     return env.found_docs
+
+
+def executed_notebook(app: Sphinx, docname: str) -> Path:
+    """Return where MyST-NB keeps a page's notebook, with the outputs of this build."""
+    return Path(vars(app.env)["mystnb_config"].output_folder, f"{docname}.ipynb")

@@ -4,7 +4,7 @@ from jupyter_cache.executors import utils as notebook_runner
 from sphinx.application import Sphinx
 
 from tools.kernels import execute
-from tools.sphinx_course import equations, freshness, structure
+from tools.site import equations, freshness, structure
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

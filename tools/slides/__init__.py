@@ -1,0 +1,1 @@
+"""Lecture decks, whose figures, formulas and questions come from the book itself."""
