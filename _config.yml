@@ -44,6 +44,7 @@ sphinx:
       - sphinx.ext.napoleon
       - tools.site
       - tools.site.drills
+      - tools.site.formulas
       - tools.site.slides
       - tools.site.homework
       - tools.site.printing

@@ -84,6 +84,10 @@ def place_drills(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             f'and <a href="{address}-key.html">its key</a></li>'
         )
     sections["Mixed questions"] += _starter(docname, boxes, "Start")
+    sheet = relative_uri(docname, f"{FOLDER}/formulas.html")
+    sections["The formula sheet"] += _html(
+        f'<p><a href="{sheet}">Open the sheet</a></p>'
+    )
     sections["Mock exams"] += _html(f"<ul>{papers}</ul>")
 
 
