@@ -7,9 +7,11 @@ import subprocess
 import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
+import lecturekit as lk
 from tools import ROOT
 
 CELLS = nbformat.read(ROOT / "book/practice/23-your-data.ipynb", 4).cells
@@ -24,15 +26,17 @@ def the_one(sources, marker):
 
 
 RECIPE = the_one(CODE, "source = StringIO(text)")
+SETTINGS, STEPS = re.split(r"(?=# 1\. )", RECIPE)
+OTHER_TOOLS = the_one(CODE, "np.linalg.lstsq")
 
 
 @pytest.fixture(scope="module")
 def chapter():
-    """The chapter's variables, as they stand just after the recipe."""
+    """The chapter's variables, as they stand before the blocks that it does not run."""
     variables = {}
     with plt.rc_context():
-        for source in CODE[: CODE.index(RECIPE) + 1]:
-            if "plt.show()" not in source:
+        for source in CODE[: CODE.index(OTHER_TOOLS) + 1]:
+            if "plt.show()" not in source and "lk.live" not in source:
                 exec(source, variables)
     return variables
 
@@ -44,36 +48,39 @@ def page(chapter, tmp_path, monkeypatch):
 
 
 def test_every_block_is_one_that_is_run_below():
-    markers = ["statsmodels", "sklearn", "savetxt", "A \\ c"]
+    markers = ["sklearn", "savetxt", "A \\ c"]
     assert [the_one(BLOCKS, marker) for marker in markers] == BLOCKS
 
 
 def test_numpy_agrees(page):
-    exec(the_one(CODE, "np.linalg.lstsq"), page)
     assert_allclose(page["theta"], page["fit"].table()["estimate"], rtol=1e-10)
 
 
 def test_statsmodels_agrees(page):
-    exec(the_one(BLOCKS, "statsmodels"), page)
     result, fit = page["result"], page["fit"]
     theirs = [result.params, result.bse, result.tvalues, result.pvalues]
     assert_allclose(np.column_stack([*theirs, result.conf_int()]), fit.table())
+
+
+def test_the_firms_interval_is_lecturekits_too(page):
+    power, heft = np.log([200 / 150, 3300 / 3000])
+    abroad, driver, both = 1, 1, 0
+    row = [[abroad, driver, both, power, power * abroad, heft]]
     assert_allclose(
         page["forecast"][["mean", "obs_ci_lower", "obs_ci_upper"]],
-        fit.interval(page["monday"], observation=True),
+        page["fit"].interval(row, observation=True),
     )
 
 
 def test_scikit_learn_agrees(page):
     exec(the_one(BLOCKS, "sklearn"), page)
-    model, fit, monday = page["model"], page["fit"], page["monday"]
+    model, fit = page["model"], page["fit"]
     assert_allclose([model.intercept_, *model.coef_], [fit.intercept, *fit.coef])
-    assert_allclose(model.predict(monday), fit.predict(monday))
 
 
 def test_the_file_for_matlab_holds_x_and_then_y(page):
     exec(the_one(BLOCKS, "savetxt"), page)
-    assert_allclose(np.loadtxt("heating.txt"), page["X"].assign(y=page["y"]), rtol=0)
+    assert_allclose(np.loadtxt("cars.txt"), np.column_stack([page["X"], page["y"]]))
 
 
 @pytest.mark.skipif(not shutil.which("octave-cli"), reason="needs GNU Octave")
@@ -85,35 +92,110 @@ def test_matlab_notation_agrees_in_octave(page):
     assert_allclose(np.loadtxt("found.txt"), [*fit.coef, fit.intercept, fit.rms])
 
 
-def recipe_on(text, page):
-    """Save a log, and run the recipe with its first line changed as the page says."""
-    with open("log.csv", "w", encoding="utf-8", newline="") as file:
+def recipe_on(text, page, **settings):
+    """Save a file, and run the recipe on it with some of its settings changed."""
+    with open("table.csv", "w", encoding="utf-8", newline="") as file:
         file.write(text)
-    exec(RECIPE.replace("StringIO(text)", "'log.csv'"), page)
-    return page["fit"]
+    exec(SETTINGS, page)
+    page.update(source="table.csv", **settings)
+    exec(STEPS, page)
+    return page["result"]
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("\n", "\r\n"), ("Heating", "\ufeffHeating"), (",", "."), ("school", " School")],
+    [
+        ("\n", "\r\n"),
+        ("New cars", "\ufeffNew cars"),
+        ("$", "£ "),
+        ('00"', '00.00"'),
+        ("Driver", " DRIVER"),
+        ("Volvo 240", ",,,,,,,,\nVolvo 240"),
+    ],
 )
 def test_recipe_gives_the_same_fit_from_a_file(page, old, new):
-    expected = page["fit"].table()
-    assert_allclose(recipe_on(page["text"].replace(old, new), page).table(), expected)
+    assert old in page["text"]
+    expected = page["result"].params
+    assert_allclose(recipe_on(page["text"].replace(old, new), page).params, expected)
+
+
+def test_recipe_reads_a_continental_file(page):
+    expected = page["result"].params
+    text = re.sub(r'"\$(\d+);(\d+)"', r"\1.\2,00 €", page["text"].replace(",", ";"))
+    options = {"sep": ";", "skiprows": 1}
+    result = recipe_on(text, page, options=options, thousands_mark=".")
+    assert_allclose(result.params, expected)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (";", "\t", "check sep"),
-        ("-999", "-99", "outside must be from"),
-        ("holiday;\n", "holiday;-\n", "heat must be .*2: '-'"),
-        ("Weekend ", "wkend", "wkend"),
-        ("02/01/2024", "01/01/2024", "date is repeated"),
-        ("13/01/2024", "01/13/2024", "01/13/2024"),
-        ("school", "", "many gaps"),
+        (",", "\t", "check options"),
+        (",2705,", ",-99,", "weight must be from"),
+        (",2705,", ",n/a,", "weight must be .*0: 'n/a'"),
+        ("$15,900", "$15.900", "price must be from"),
+        ("usa ", "U.S.", "origin has {'u.s.'}"),
+        ("None", "", "many gaps.*'airbags': 34"),
+        ("Both", "Driver", "rare kinds of airbags.*'both': 0"),
     ],
 )
 def test_recipe_names_the_cause_of_a_misreading(page, old, new, cause):
-    with pytest.raises((AssertionError, ValueError), match=cause):
+    with pytest.raises(AssertionError, match=cause):
         recipe_on(page["text"].replace(old, new), page)
+
+
+def test_recipe_never_fits_numbers_as_words(page):
+    with pytest.raises(AssertionError, match="either limits or kinds"):
+        recipe_on(page["text"], page, limits={"price": (5000, 100_000)})
+
+
+def simulated_rents():
+    """Return 400 flats, and their file, which has each snag that chapter 23 meets."""
+    rng = np.random.default_rng(0)
+    flats = pd.DataFrame(
+        {
+            "Area": rng.integers(25, 140, 400),
+            "Place": rng.choice(["Suburb", "Centre"], 400),
+            "Parking": rng.choice(["None", "Street", "Garage", ""], 400),
+            "Age": rng.integers(0, 90, 400).astype(float),
+        }
+    )
+    slope = np.where(flats["Place"] == "Centre", 0.9, 0.6)
+    noise = rng.normal(0, 0.1, 400)
+    flats["Rent"] = (1200 * (flats["Area"] / 60) ** slope * np.exp(noise)).round()
+    flats.loc[::4, "Age"] = np.nan
+    flats.loc[7, "Place"] = "Docks"
+    sheet = flats.assign(Rent=flats["Rent"].map("£{:,.0f}".format))
+    return flats, sheet.to_csv(index=False)
+
+
+def test_recipe_leads_past_every_snag_in_a_table_of_rents(page):
+    flats, text = simulated_rents()
+    settings = {
+        "options": {},
+        "names": {name: name.lower() for name in flats},
+        "limits": {"rent": (200, 9000), "area": (10, 300), "age": (0, 200)},
+        "kinds": {
+            "place": ["suburb", "centre", "docks"],
+            "parking": ["none", "street", "garage", "unknown"],
+        },
+        "formula": "np.log(rent) ~ np.log(area) * place + parking + age + no_age",
+    }
+    with pytest.raises(AssertionError, match="many gaps.*'age': 100"):
+        recipe_on(text, page, **settings)
+    settings["fill_in"] = ["age"]
+    with pytest.raises(AssertionError, match="rare kinds of place.*'docks': 1"):
+        recipe_on(text, page, **settings)
+    settings["kinds"]["place"].remove("docks")
+    result = recipe_on(text, page, merge={"place": {"docks": "centre"}}, **settings)
+
+    log_area, centre = np.log(flats["Area"]), flats["Place"] != "Suburb"
+    parking = [flats["Parking"] == kind for kind in ("Street", "Garage", "")]
+    age = [flats["Age"].fillna(0), flats["Age"].isna()]
+    columns = np.column_stack([log_area, centre, log_area * centre, *parking, *age])
+    by_hand = lk.fit(columns, np.log(flats["Rent"]))
+    assert_allclose(result.fittedvalues, by_hand.fitted)
+
+    flat = {"area": [50], "place": "centre", "parking": "none", "age": 10, "no_age": 0}
+    row = [[np.log(50), 1, np.log(50), 0, 0, 0, 10, 0]]
+    assert_allclose(result.predict(pd.DataFrame(flat)), by_hand.predict(row))
