@@ -20,7 +20,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.model_selection import cross_val_predict
 
 import lecturekit as lk
-from benchmarks.accuracy import digits, exact_solution
+from tests.package.oracle import digits, exact_solution
 
 Task = Callable[[], Any]
 COLUMNS = ["Work", "`lecturekit`", "Fastest peer", "Its time", "Speed-up"]

@@ -1,7 +1,7 @@
 """Fits, plots and data for *Linear Regression: Fitting and Representation*.
 
-To see how a fit is made, read fitting, inputs, bases and model, and then, with
-chapter 22 beside you, solver, exact and powers. The other modules build on those.
+To see how a fit is made, read textbook, which is the whole method on one page. Then
+read fitting, bases and assessment. Names that start with an underscore are plumbing.
 """
 
 from importlib import import_module

@@ -6,17 +6,18 @@ range that it was fitted on. No basis has a constant column: ``intercept`` gives
 
 import math
 from dataclasses import dataclass, replace
-from numbers import Integral, Real
-from typing import Any, Self
+from numbers import Integral
+from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lecturekit._inputs import EPSILON, read_column
+from lecturekit._inputs import is_number, read_column
 
 MOST_ENTRIES = 250_000_000  # 2 GB of floats
 
 
-def _check_count(name: str, count: Any, most: int) -> None:
+def _check_count(name: str, count: int, most: int) -> None:
     if not (isinstance(count, Integral) and 0 <= int(count) <= most):
         raise ValueError(f"{name} must be an integer from 0 to {most}, not {count!r}.")
 
@@ -28,7 +29,7 @@ class Basis:
         """Return a name for each column."""
         raise NotImplementedError
 
-    def columns(self, t: Any) -> np.ndarray:
+    def columns(self, t: ArrayLike) -> np.ndarray:
         """Return a matrix with a row for each value of t and a column a function."""
         t = read_column(t, "t").values[:, 0].astype(float)
         return self.fitted_to(t).evaluate(t)
@@ -50,10 +51,6 @@ class Basis:
         return functions.T
 
     def _fill(self, functions: np.ndarray, t: np.ndarray) -> None:
-        raise NotImplementedError
-
-    def column_errors(self, error: float) -> np.ndarray:
-        """Return how far each column may be out, if t is out by ``error``."""
         raise NotImplementedError
 
 
@@ -105,17 +102,14 @@ class Legendre(Basis):
 
     def fitted_to(self, t: np.ndarray) -> Self:
         """Return a copy whose domain is the range of t, unless it has one."""
-        return self if self.domain else replace(self, domain=(t.min(), t.max()))
+        if self.domain is not None:
+            return self
+        return replace(self, domain=(t.min(), t.max()))
 
     def _fill(self, functions: np.ndarray, t: np.ndarray) -> None:
         low, high = self.domain or (-1, 1)
         u = ((t - low) - (high - t)) / (high - low)
         functions[:] = np.polynomial.legendre.legvander(u, self.degree).T[1:]
-
-    def column_errors(self, error: float) -> np.ndarray:
-        """Count the first column's only, as moved points still tell the rest apart."""
-        low, high = self.domain or (-1, 1)
-        return np.eye(1, self.degree)[0] * 2 * error / (high - low) + 4 * EPSILON
 
 
 @dataclass(frozen=True)
@@ -131,28 +125,31 @@ class Fourier(Basis):
 
     def __post_init__(self) -> None:
         _check_count("harmonics", self.harmonics, 2500)
-        if not (isinstance(self.period, Real) and 0 < float(self.period) < math.inf):
+        if not (is_number(self.period) and 0 < self.period < math.inf):
             raise ValueError(f"period must be a positive number, not {self.period!r}.")
-
-    def _waves(self) -> list[tuple[int, np.ufunc]]:
-        waves = (np.sin, np.cos) if self.cosines else (np.sin,)
-        return [(k, wave) for k in range(1, self.harmonics + 1) for wave in waves]
 
     def names(self, variable: str) -> list[str]:
         """Return a name for each column, such as ``sin(2ω t)``."""
-        return [
-            f"{wave.__name__}({k if k > 1 else ''}ω {variable})"
-            for k, wave in self._waves()
-        ]
+        names = []
+        for k in range(1, self.harmonics + 1):
+            frequency = "ω" if k == 1 else f"{k}ω"
+            names.append(f"sin({frequency} {variable})")
+            if self.cosines:
+                names.append(f"cos({frequency} {variable})")
+        return names
 
     def _fill(self, functions: np.ndarray, t: np.ndarray) -> None:
         # Taking out whole periods first is exact, so a late t keeps its phase.
         period = float(self.period)
         angle = np.fmod(t, period) * (2 * np.pi / period)
-        for function, (k, wave) in zip(functions, self._waves(), strict=True):
-            wave(k * angle, out=function)
-
-    def column_errors(self, error: float) -> np.ndarray:
-        """Count the error in each wave's phase, so that sin(πk) is taken for 0."""
-        phase = 2 * np.pi * (error / float(self.period) + EPSILON)
-        return np.array([k * phase for k, _ in self._waves()])
+        # By Euler's formula, the kth power of this is cos(kωt) + i sin(kωt).
+        # Multiplying is far quicker than working out more sines.
+        turn = np.exp(1j * angle)
+        wave = turn.copy()
+        for k in range(self.harmonics):
+            if self.cosines:
+                functions[2 * k] = wave.imag
+                functions[2 * k + 1] = wave.real
+            else:
+                functions[k] = wave.imag
+            wave *= turn

@@ -2,18 +2,27 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cbook import normalize_kwargs
+from matplotlib.dates import ConciseDateFormatter, date2num
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from lecturekit import _figure_text
 from lecturekit._display import plot_label
-from lecturekit._inputs import Table, line_up, read_column, read_table
+from lecturekit._inputs import (
+    Table,
+    is_pandas,
+    line_up,
+    read_column,
+    read_table,
+    to_pandas,
+)
 from lecturekit.bases import Fourier
 from lecturekit.fitting import Fit
 
@@ -22,6 +31,7 @@ DATA, FIT, RESIDUAL = "#0072B2", "#D55E00", "#009E73"
 OTHER, GUIDE = "#9B4F96", "#6B7280"
 
 MOST_SEGMENTS = 5000
+MOST_CATEGORIES = 50
 STYLE = Path(__file__).with_name("course.mplstyle")
 
 
@@ -45,7 +55,7 @@ def _read_x(x: ArrayLike) -> Table:
     return table
 
 
-def _check_fit(fitted: Any) -> None:
+def _check_fit(fitted: object) -> None:
     if not isinstance(fitted, Fit):
         raise TypeError(
             "fitted must be what lk.fit returned. To draw numbers of your own, use "
@@ -74,10 +84,15 @@ def points(x: ArrayLike, y: ArrayLike, ax: Axes | None = None, **style: Any) -> 
     return ax
 
 
-def misses(x: ArrayLike, y: Any, predicted: Any, ax: Axes | None = None) -> Axes:
+def misses(
+    x: ArrayLike, y: ArrayLike, predicted: ArrayLike, ax: Axes | None = None
+) -> Axes:
     """Draw each residual as an upright segment from `predicted` to `y`."""
-    y, predicted = read_column(y, "y"), read_column(predicted, "predicted")
-    tables = line_up(x=_read_x(x), y=y, predicted=predicted)
+    tables = line_up(
+        x=_read_x(x),
+        y=read_column(y, "y"),
+        predicted=read_column(predicted, "predicted"),
+    )
     across, up, model = (table.values[:, 0] for table in tables)
     if len(up) > MOST_SEGMENTS:
         raise ValueError(
@@ -120,20 +135,64 @@ def residuals(
 ) -> Axes:
     """Draw a fit's residuals against its fitted values, or against a variable.
 
-    `against` holds one value for each fitted row. pandas rows are matched by label.
+    `against` holds a number, date or category for each fitted row. pandas rows are
+    matched by label.
     """
     _check_fit(fitted)
     rows = read_column(fitted.residuals, "residual")._replace(labels=fitted.labels)
-    across = _read_x(fitted.fitted if against is None else against)
-    across = line_up(fit=rows, against=across)[1]
+    places, ticks = _as_places(fitted.fitted if against is None else against)
+    across = line_up(fit=rows, against=_read_x(places))[1]
     name = f"fitted {fitted.target}" if against is None else across.names[0]
     ax = _axes(ax)
     ax.axhline(0, color=GUIDE, lw=1)
     ax.set(xlabel=ax.get_xlabel() or plot_label(name), ylabel="residual")
+    if ticks == "dates":
+        ax.xaxis_date()
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.get_major_locator()))
+    elif ticks is not None:
+        ax.set_xticks(range(len(ticks)), ticks)
+        ax.set_xlim(-0.5, len(ticks) - 0.5)
     return points(across.values, fitted.residuals, ax, color=RESIDUAL)
 
 
-def intervals(table: Any, ax: Axes | None = None) -> Axes:
+def _as_places(
+    against: ArrayLike,
+) -> tuple[ArrayLike, list[str] | Literal["dates"] | None]:
+    """Turn dates or categories into places on an axis, and say how to mark them."""
+    data = to_pandas(against)
+    if is_pandas(data) and data.ndim == 2:
+        data = data.squeeze(axis="columns")
+    if np.ndim(data) != 1:  # type: ignore[arg-type]
+        return against, None
+    column = pd.Series(data, copy=False)
+    kind = pd.api.types.infer_dtype(column)
+    ticks: list[str] | Literal["dates"]
+    if kind in ("date", "datetime", "datetime64", "period"):
+        dates = column.dt.start_time if kind == "period" else pd.to_datetime(column)
+        places, ticks = date2num(dates.dt.tz_localize(None).to_numpy()), "dates"
+    elif kind == "categorical" or (kind == "string" and not _holds_numbers(column)):
+        groups = pd.Categorical(column).remove_unused_categories()
+        if len(groups.categories) > MOST_CATEGORIES:
+            raise ValueError(
+                f"{len(groups.categories)} categories would not fit on an axis (the "
+                f"limit is {MOST_CATEGORIES}). Merge some; for dates, use to_datetime."
+            )
+        places = np.where(groups.isna(), np.nan, groups.codes)
+        ticks = [plot_label(name) for name in groups.categories]
+    else:
+        return against, None
+    placed = pd.Series(places, column.index, name=column.name)
+    if is_pandas(against):
+        return placed, ticks
+    return pd.Index(placed), ticks  # it keeps the name, and has no labels to match
+
+
+def _holds_numbers(text: pd.Series) -> bool:
+    """Say whether this is a column of numbers that was read as text, such as "1,5"."""
+    return text.dropna().str.fullmatch(r"[-+\d\s.,]+").mean() > 0.5
+
+
+def intervals(table: pd.DataFrame | Fit, ax: Axes | None = None) -> Axes:
     """Draw each row of `fit.table()` as its estimate inside its interval."""
     table = table.table() if isinstance(table, Fit) else table
     ax = _axes(ax)
@@ -153,17 +212,17 @@ def matrix(values: ArrayLike, ax: Axes | None = None, limit: float = 0.0) -> Axe
     Colours are fullest at size `limit`, by default the largest. A DataFrame's
     labels mark the rows and columns. For a key, call `plt.colorbar(ax.images[0])`.
     """
-    entries = np.atleast_2d(np.asarray(values, dtype=float))
+    table = to_pandas(values)
+    entries = np.atleast_2d(np.asarray(table, dtype=float))
     limit = limit or np.abs(entries[np.isfinite(entries)]).max(initial=0) or 1.0
     ax = _axes(ax)
     ax.imshow(entries, cmap="RdBu_r", vmin=-limit, vmax=limit, interpolation="nearest")
     ax.spines[:].set_visible(True)
     ax.locator_params(integer=True)
-    for axis, side in [(ax.xaxis, "columns"), (ax.yaxis, "index")]:
-        if hasattr(values, "columns"):
-            names = [plot_label(name) for name in getattr(values, side)]
-            axis.set_ticks(range(len(names)), names)
-            plt.setp(ax.get_xticklabels(), rotation=45, ha="right")
+    if isinstance(table, pd.DataFrame):
+        for axis, names in [(ax.xaxis, table.columns), (ax.yaxis, table.index)]:
+            axis.set_ticks(range(len(names)), [plot_label(name) for name in names])
+        plt.setp(ax.get_xticklabels(), rotation=45, ha="right")
     return ax
 
 

@@ -35,6 +35,7 @@ class Summary(NamedTuple):
     rows: int
     rms: float
     r2: float
+    about_mean: bool
     ridge: float
 
     def text(self) -> str:
@@ -64,19 +65,22 @@ class Summary(NamedTuple):
         )
 
     def _equation(self) -> str:
-        names = [""] * self.intercept + [f" {name}" for name in self.names]
+        names = [f" {name}" for name in self.names]
+        if self.intercept:
+            names.insert(0, "")
         terms = "".join(
             f" {'-' if value < 0 else '+'} {_number(abs(value))}{name}"
             for value, name in zip(self.estimates[:MOST_TERMS], names, strict=False)
         )
-        sign, more = terms[1].strip("+"), " + …" * (len(names) > MOST_TERMS)
+        sign = "-" if self.estimates[0] < 0 else ""
+        more = " + …" if len(names) > MOST_TERMS else ""
         return f"{self.target} ≈ {sign}{terms[3:]}{more}"
 
     def _cells(self) -> list[list[str]]:
         columns = {"estimate": self.estimates}
         if self.stderr is not None:
             columns["stderr"] = self.stderr
-        names = ["intercept"] * self.intercept + self.names
+        names = ["intercept", *self.names] if self.intercept else self.names
         cells = [["term", *columns]] + [
             [name, *(_number(column[j]) for column in columns.values())]
             for j, name in enumerate(names[:MOST_TERMS])
@@ -87,7 +91,7 @@ class Summary(NamedTuple):
 
     def _scores(self) -> str:
         r2 = "undefined, as y is constant" if math.isnan(self.r2) else f"{self.r2:.4f}"
-        about = "" if self.intercept else " (about zero, as there is no intercept)"
+        about = "" if self.about_mean else " (about zero, as there is no intercept)"
         ridge = f", ridge {_number(self.ridge)}" if self.ridge else ""
-        rows = f"{self.rows} row{'s' * (self.rows > 1)}"
+        rows = "1 row" if self.rows == 1 else f"{self.rows} rows"
         return f"{rows}{ridge}, RMS error {_number(self.rms)}, R² {r2}{about}"

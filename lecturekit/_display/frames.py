@@ -1,7 +1,6 @@
 """DataFrames whose row labels show as written."""
 
-from typing import Any
-
+import numpy as np
 import pandas as pd
 
 from lecturekit._display import without_maths
@@ -19,7 +18,9 @@ class LiteralFrame(pd.DataFrame):
         return html and without_maths(html)
 
 
-def data_frame(columns: dict, labels: Any) -> pd.DataFrame:
+def data_frame(
+    columns: dict[str, np.ndarray], labels: pd.Index | list[str] | None
+) -> pd.DataFrame:
     """Return an ordinary DataFrame, unless a label that it may show needs more."""
     frame = pd.DataFrame(columns, labels)
     dollars = frame.index.dtype.kind == "O" and "$" in str(frame.index.tolist())

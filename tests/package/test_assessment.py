@@ -88,3 +88,13 @@ def test_a_bad_option_is_not_blamed_on_a_fold():
         lk.cross_validate(T, Y, ridge=-1)
     with pytest.raises(TypeError, match="cross_validate.*'degree'"):
         lk.cross_validate(T, Y, degree=2)
+
+
+@pytest.mark.parametrize("folds", [4, 22, 23])
+def test_a_row_of_zero_weight_changes_no_held_out_score(folds):
+    kept = np.arange(23) != 5
+    y, weights = np.where(kept, Y, -9999), WEIGHTS * kept
+    result = lk.cross_validate(T, y, folds, weights=weights)
+    rest = lk.cross_validate(T[kept], Y[kept], min(folds, 22), weights=WEIGHTS[kept])
+    assert_allclose([result.rms, *result.residuals[kept]], [rest.rms, *rest.residuals])
+    assert_allclose(result.residuals[5], lk.fit(T, y, weights=weights).residuals[5])

@@ -176,6 +176,110 @@ def test_a_first_fit_loads_only_numpy():
     code = (
         "import sys, lecturekit as lk;"
         "repr(lk.fit([1, 2, 4], [1, 3, 2], basis=lk.Polynomial(1)));"
-        "print({'pandas', 'scipy', 'sympy', 'matplotlib'} & set(sys.modules))"
+        "print({'narwhals', 'pandas', 'scipy', 'sympy', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"
+
+
+@pytest.mark.parametrize("m", [25, 60_000])
+@pytest.mark.parametrize("weighted", [True, False])
+@pytest.mark.parametrize("ridge", [0, 1e-9])
+@pytest.mark.parametrize("kind", ["ones", "sevens", "dummies", "shares"])
+def test_r2_is_about_the_mean_if_the_columns_span_a_constant(m, weighted, ridge, kind):
+    x, y, weights = sample(m, 1)
+    weights = weights if weighted else None
+    share = (weights if weighted else x[:, 0] ** 2) / 70
+    constant = {
+        "ones": np.ones((m, 1)),
+        "sevens": np.full((m, 1), 7e-9),
+        "dummies": np.eye(3)[np.arange(m) % 3],
+        "shares": np.c_[share, 1 - share],
+    }[kind]
+    if ridge and kind == "sevens":
+        constant *= 1e9  # or the ridge would matter
+    fit = lk.fit(np.c_[x, constant], y, False, ridge=ridge, weights=weights)
+    usual = lk.fit(np.c_[x, constant[:, 1:]], y, weights=weights)
+    assert fit.r2 == pytest.approx(usual.r2) and "about zero" not in repr(fit)
+
+
+def test_r2_of_the_lectures_own_matrix():
+    speed, distance = lk.data.cars().T.to_numpy()
+    fit = lk.fit(np.c_[speed, np.ones(50)], distance, intercept=False)
+    assert fit.r2 == pytest.approx(np.corrcoef(speed, distance)[0, 1] ** 2)
+
+
+@pytest.mark.parametrize("ridge", [0, 1])
+def test_a_nearly_constant_column_is_no_constant(ridge):
+    x, y, _ = sample(25, 1)
+    x = np.c_[1e9 + x, 1e9 + x] if ridge else 1e9 + x
+    assert "about zero" in repr(lk.fit(x, y, False, ridge=ridge * 1e6))
+
+
+def test_a_row_of_zero_weight_is_in_no_score():
+    x, y, weights = sample(20)
+    y[3], weights[3] = -9999, 0
+    fit, kept = lk.fit(x, y, weights=weights), weights > 0
+    rest = lk.fit(x[kept], y[kept], weights=weights[kept])
+    assert repr(fit) == repr(rest) and fit.rms == rest.rms
+    for name in ("leverage", "cooks_distance"):
+        assert_allclose(getattr(fit, name), np.insert(getattr(rest, name), 3, 0))
+
+
+@pytest.mark.parametrize("basis", [None, lk.Polynomial(2)])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("weighted", [True, False])
+def test_leverage_and_cooks_distance_mean_what_they_say(basis, intercept, weighted):
+    x, y, weights = sample(12, 1 if basis else 3)
+    weights = weights if weighted else np.ones(12)
+    fit = lk.fit(x, y, intercept, basis, weights=weights if weighted else None)
+    for i, row in enumerate(np.eye(12)):
+        nudged = lk.fit(x, y + row, intercept, basis, weights=weights)
+        assert_allclose(fit.leverage[i], nudged.fitted[i] - fit.fitted[i])
+        without = lk.fit(x, y, intercept, basis, weights=weights * (1 - row))
+        moved = weights @ (without.fitted - fit.fitted) ** 2
+        assert_allclose(fit.cooks_distance[i], moved / (12 - fit.dof) / fit.sigma**2)
+
+
+@pytest.mark.parametrize("m", [25, 60_000])
+def test_influence_agrees_with_statsmodels(m):
+    x, y, _ = sample(m)
+    fit, peer = lk.fit(x, y), sm.OLS(y, sm.add_constant(x)).fit().get_influence()
+    assert_allclose(fit.leverage, peer.hat_matrix_diag)
+    assert_allclose(fit.cooks_distance, peer.cooks_distance[0], atol=1e-15)
+
+
+def test_cooks_distance_is_undefined_where_it_would_divide_by_zero():
+    x, y, _ = sample(9, 1)
+    lone = lk.fit(np.c_[x, np.arange(9) == 4], y)
+    assert np.flatnonzero(np.isnan(lone.cooks_distance)).tolist() == [4]
+    assert np.isnan(lk.fit(x, 0.1 * x).cooks_distance).all()
+    with pytest.raises(ValueError, match="ridge"):
+        _ = lk.fit(x, y, ridge=1).cooks_distance
+
+
+def test_intervals_for_weighted_observations_cover_as_often_as_they_say():
+    rng = np.random.default_rng(0)
+    x, new_x = rng.uniform(1, 10, (2, 4000))
+    y, new_y = (10 * v * rng.normal(1, 0.1, 4000) for v in (x, new_x))
+    fit = lk.fit(x, y, weights=1 / x**2)
+    limits = fit.interval(new_x, observation=True, weights=1 / new_x**2)
+    assert np.mean((limits.low < new_y) & (new_y < limits.high)) == pytest.approx(
+        0.95, abs=0.015
+    )
+    with pytest.raises(ValueError, match="Pass weights="):
+        fit.interval(new_x, observation=True)
+
+
+def test_new_weights_are_checked_and_matched_by_label():
+    x, y, weights = sample(9, 1)
+    fit = lk.fit(x, y, weights=weights)
+    new, new_weights = pd.Series([1, 2], ["p", "q"]), pd.Series([9, 3], ["q", "p"])
+    expected = fit.interval(new, 0.9, True, [3, 9])
+    assert_allclose(fit.interval(new, 0.9, True, new_weights), expected)
+    for bad, message in [([1, 2, 3], "weights has 3"), ([1], "has 1"), (0, "positive")]:
+        with pytest.raises(ValueError, match=message):
+            fit.interval(new, 0.9, True, bad)
+    with pytest.raises(ValueError, match="Add observation=True"):
+        fit.interval(new, weights=2)
+    equal = lk.fit(x, y, weights=np.full(9, 4)).interval(new, observation=True)
+    assert_allclose(equal, lk.fit(x, y).interval(new, observation=True))

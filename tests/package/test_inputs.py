@@ -6,6 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 import scipy.sparse
 import sympy
@@ -163,7 +165,6 @@ def test_predict_takes_a_row_or_reordered_columns(tile):
         assert fit.predict(row) == approx([41])
     assert lk.fit(x.a, 2 * x.a).predict(new.iloc[0]) == approx([10])
     assert lk.fit(x.a.rename("x"), 2 * x.a).predict(new.assign(x=7)) == approx([14])
-    assert lk.fit(x.a, 2 * x.a).predict(new.b) == approx([20])
     with pytest.raises(ValueError, match=r"lacks the columns \['a'\]"):
         fit.predict(new[["town", "b"]])
     with pytest.raises(ValueError, match="3 columns but the fit has 2"):
@@ -276,3 +277,92 @@ def test_a_fit_and_its_arguments_are_independent(tile, basis):
     assert fit.fitted == approx(twin.fitted) and fit.r2 == approx(twin.r2)
     pd.testing.assert_frame_equal(fit.table(), twin.table())
     pd.testing.assert_frame_equal(fit.interval(K), twin.interval(K))
+
+
+@pytest.mark.parametrize("name", ["a", "x"])
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_column_of_another_name_is_refused(frame, name):
+    table = frame({name: A, "b": B})
+    fit = lk.fit(table[name], 2 * A)
+    for other in (table["b"], table[["b"]]):
+        with pytest.raises(ValueError, match="lacks the columns.*by position"):
+            fit.predict(other)
+    for nameless in (B, pd.Series(B)):
+        assert fit.predict(nameless) == approx(2 * B)
+    assert lk.fit(pd.Series(A), 2 * A).predict(table["b"]) == approx(2 * B)
+
+
+FRAMES = [pd.DataFrame, pl.DataFrame, pa.table, pa.record_batch]
+
+
+@pytest.mark.parametrize("new_frame", FRAMES)
+@pytest.mark.parametrize("frame", FRAMES)
+def test_tables_of_any_library_are_matched_by_name(frame, new_frame):
+    y = frame({"y": 1 + 2 * A + 3 * (B > 0)})["y"]
+    fit = lk.fit(frame({"a": A, "b": B > 0}), y)
+    assert fit.names == ["a", "b"]
+    new = new_frame({"town": ["Ayr"], "b": [True], "a": [5.0]})
+    assert fit.predict(new) == approx([14])
+    with pytest.raises(ValueError, match=r"lacks the columns \['a'\]"):
+        fit.predict(new_frame({"b": [1], "c": [5]}))
+
+
+@pytest.mark.parametrize("frame", FRAMES[1:])
+def test_tables_without_labels_are_paired_by_position(frame):
+    fit = lk.fit(frame({"a": A}), pd.Series(2 * A, index=[3, 2, 1, 0]))
+    assert fit.coef == [2]
+    assert lk.standardise(frame({"a": A})).mean == [2.5]
+
+
+@pytest.mark.parametrize("frame", FRAMES[1:])
+@pytest.mark.parametrize(
+    ("column", "message"),
+    [
+        ([1, None, 2, 4], "Row 1 of 'g' is missing"),
+        ([True, None, False, True], "Row 1 of 'g' is missing"),
+        (list("uvuv"), "'g' is the text 'u'"),
+        ([datetime.date(2020, 1, day) for day in A], "'g' is a date"),
+    ],
+)
+def test_other_libraries_get_the_same_refusals(frame, column, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        lk.fit(frame({"a": A, "g": column}), B)
+
+
+def test_arrow_categories_are_not_taken_for_measurements():
+    with pytest.raises(TypeError, match="categories"):
+        lk.fit(pa.table({"g": pa.array(A).dictionary_encode()}), B)
+
+
+@pytest.mark.parametrize("names", [["shop", "day"], ["shop", None]])
+def test_levels_of_labels_are_matched_by_name(names):
+    index = pd.MultiIndex.from_product([[0, 1], [0, 1]], names=names)
+    x = pd.Series(A, index)
+    for y in ((2 * x).swaplevel(), (2 * x).swaplevel().sort_index()):
+        assert lk.fit(x, y).residuals.tolist() == [0] * 4
+
+
+@pytest.mark.parametrize("basis", [None, lk.Legendre(1), lk.Fourier(1, 9)])
+@pytest.mark.parametrize("y", [A**2, 0 * A])
+@pytest.mark.parametrize(("gap", "fault"), [(np.nan, "missing"), (np.inf, "infinite")])
+def test_a_gap_in_new_rows_is_located(basis, y, gap, fault):
+    with pytest.raises(ValueError, match=f"Row 1 of 'new_x' is {fault}"):
+        lk.fit(A, y, basis=basis).predict([1, gap])
+
+
+def test_float32_y_is_judged_as_the_same_values_in_float64():
+    x, noise = np.random.default_rng(0).normal(size=(2, 50))
+    y = (1e6 + x + 0.1 * noise).astype("float32")
+    fit, twin = lk.fit(x, y), lk.fit(x, y.astype(float))
+    pd.testing.assert_frame_equal(fit.table(), twin.table())
+    assert repr(fit) == repr(twin) and fit.table().t.notna().all()
+
+
+def test_a_large_x_that_has_changed_gives_no_wrong_leverage():
+    x, y = np.random.default_rng(0).normal(size=(2, 200_000))
+    small, large = lk.fit(x[:99], y[:99]), lk.fit(x, y)
+    assert lk.fit(x, y).leverage.sum() == approx(2)
+    x[0] += 1
+    assert small.leverage.sum() == approx(2)
+    with pytest.raises(ValueError, match="x has changed"):
+        _ = large.leverage

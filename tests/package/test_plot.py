@@ -6,7 +6,9 @@ import sys
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
+from matplotlib.dates import date2num
 
 import lecturekit as lk
 
@@ -143,3 +145,52 @@ def test_near_misses_are_drawn_or_explained():
         lk.plot.fit(X, Y, 2 * X)
     with pytest.raises(TypeError, match="what lk.fit returned"):
         lk.plot.residuals(Y - 2 * X)
+
+
+@pytest.mark.parametrize(
+    ("against", "places", "names"),
+    [
+        (["b", "a", "$1$", "a"], [2, 1, 0, 1], [r"\$1\$", "a", "b"]),
+        (pl.Series(list("baba")), [1, 0, 1, 0], ["a", "b"]),
+        (pd.Series(list("bbaa"), [3, 2, 1, 0]), [0, 0, 1, 1], ["a", "b"]),
+        (pd.Categorical([9, 2, 9, 2], [9, 5, 2]), [0, 1, 0, 1], ["9", "2"]),
+    ],
+)
+def test_residuals_against_a_category(against, places, names):
+    ax = lk.plot.residuals(lk.fit(X, Y), against)
+    assert ax.lines[-1].get_xydata() == pytest.approx(np.c_[places, [1, -1, -1, 1]])
+    assert [tick.get_text() for tick in ax.get_xticklabels()] == names
+
+
+DAYS = pd.date_range("2020-03-01", periods=4)
+
+
+@pytest.mark.parametrize(
+    "against",
+    [
+        DAYS,
+        DAYS.to_numpy(),
+        list(DAYS.date),
+        DAYS.to_period("D"),
+        pd.Series(DAYS.tz_localize("Asia/Tokyo"))[::-1],
+        pl.Series(list(DAYS.date)),
+    ],
+)
+def test_residuals_against_a_date(against):
+    ax = lk.plot.residuals(lk.fit(X, Y), against)
+    assert ax.lines[-1].get_xdata().tolist() == date2num(DAYS).tolist()
+    assert "Mar-02" in [tick.get_text() for tick in ax.get_xticklabels()]
+
+
+@pytest.mark.parametrize(
+    ("against", "message"),
+    [
+        (["1", "1,5", "2", "3"], "decimal commas"),
+        (["a", None, "b", "a"], "Row 1 of 'x' is missing"),
+        (DAYS.where(DAYS.day != 2), "Row 1 of 'x' is missing"),
+        ([f"town {k}" for k in range(51)], "51 categories"),
+    ],
+)
+def test_an_axis_that_would_mislead_is_refused(against, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        lk.plot.residuals(lk.fit(X, Y), against)

@@ -6,12 +6,12 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import lecturekit as lk
-from benchmarks.accuracy import digits, exact_solution
-from lecturekit import exact, solver
+from lecturekit._solver import double_double, qr
+from tests.package.oracle import digits, exact_solution
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 fractions = np.frompyfunc(Fraction, 1, 1)
@@ -28,10 +28,8 @@ def with_ones(x):
 @pytest.fixture
 def careful_calls(monkeypatch):
     """Record each use of the careful path."""
-    calls, careful = [], solver._solve_carefully
-    monkeypatch.setattr(
-        solver, "_solve_carefully", lambda *args: calls.append(1) or careful(*args)
-    )
+    calls, careful = [], qr.solve
+    monkeypatch.setattr(qr, "solve", lambda *args: calls.append(1) or careful(*args))
     return calls
 
 
@@ -57,13 +55,15 @@ def test_filip_is_solved_from_raw_powers_too():
 @given(st.floats(-1e9, 1e9), st.floats(-1e9, 1e9))
 def test_sums_and_products_are_error_free(a, b):
     assume(abs(a * b) > 1e-200)
-    assert sum(map(Fraction, exact.two_sum(a, b))) == Fraction(a) + Fraction(b)
-    assert sum(map(Fraction, exact.two_product(a, b))) == Fraction(a) * Fraction(b)
+    assert sum(map(Fraction, double_double.two_sum(a, b))) == Fraction(a) + Fraction(b)
+    assert sum(map(Fraction, double_double.two_product(a, b))) == Fraction(
+        a
+    ) * Fraction(b)
 
 
 def test_the_longest_dot_product_keeps_27_digits():
-    v, a = np.random.default_rng(0).uniform(0.9, 1, (2, exact.LONGEST_SUM))
-    result = exact.dot((v, 0 * v), exact.slices(a, 0 * a))
+    v, a = np.random.default_rng(0).uniform(0.9, 1, (2, double_double.LONGEST_SUM))
+    result = double_double.dot((v, 0 * v), double_double.slices(a, 0 * a))
     assert abs(sum(map(Fraction, result)) / (fractions(v) @ fractions(a)) - 1) < 1e-27
 
 
@@ -302,3 +302,52 @@ def test_dummies_beside_numbers_cost_only_one_copy():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2 * 8 * x.size
+
+
+@pytest.mark.parametrize("dtype", ["Float64", "float64[pyarrow]"])
+def test_nullable_columns_cost_only_one_copy(dtype):
+    x = pd.DataFrame(np.random.default_rng(0).normal(size=(50_000, 10)), dtype=dtype)
+    y = x[1] ** 2
+    tracemalloc.start()
+    lk.fit(x, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * 8 * x.size
+
+
+def check_ridge_polynomial(t, y, degree, ridge, weights):
+    """Require the exact answer, or a refusal. Return whether there was an answer."""
+    try:
+        fit = lk.fit(t, y, basis=lk.Polynomial(degree), ridge=ridge, weights=weights)
+    except ValueError as error:
+        assert "tandardise x" in str(error)
+        return False
+    powers = np.vander(fractions(t), degree + 1, increasing=True)
+    truth = exact_solution(powers, y, weights, [0] + [ridge] * degree)
+    expected = (powers @ truth).astype(float)
+    assert fit.fitted == pytest.approx(expected, abs=1e-9)
+    assert fit.predict(t) == pytest.approx(expected, abs=1e-9)
+    return True
+
+
+@seeded
+@given(
+    st.sampled_from([0, 100, 1961, 46_000, 2_460_000, 1.7e9]),
+    st.integers(1, 9),
+    st.sampled_from([1e-6, 1, 1e6]),
+    st.sampled_from([1, 1e6, 1e12]),
+)
+@example(2_460_000, 8, 1, 1)
+@example(1961, 8, 1, 1e12)
+def test_a_ridge_polynomial_is_right_or_refused(start, degree, ridge, last_weight):
+    k = np.arange(60.0)
+    weights = np.where(k == 59, last_weight, 1.0)
+    answered = check_ridge_polynomial(start + k, np.sin(k / 8), degree, ridge, weights)
+    assert answered or (start > 0 and degree > 2)
+
+
+def test_refinement_that_has_not_converged_is_refused(monkeypatch):
+    monkeypatch.setattr(qr, "MOST_STEPS", 1)
+    x, y, _ = hard_case("ill-conditioned", 30)
+    with pytest.raises(ValueError, match="did not converge"):
+        lk.fit(x, y)

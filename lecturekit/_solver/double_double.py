@@ -1,13 +1,12 @@
-"""Arithmetic with about twice the digits of a float, built from ordinary floats.
+"""Double-double arithmetic: about twice the digits of a float, from ordinary floats.
 
 A *pair* ``(high, low)`` stands for the unrounded sum ``high + low``.
 """
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-Pair = tuple[Any, Any]
+Pair = tuple[np.ndarray, np.ndarray]
 
 # Products of two 20-bit slices have 40 bits, so 2¹³ of them add up without rounding.
 LONGEST_SUM = 2**13
@@ -15,34 +14,35 @@ LONGEST_SUM = 2**13
 NEGLIGIBLE = 1e-26
 
 
-def two_sum(a: Any, b: Any) -> Pair:
-    """Return the rounded sum and its rounding error (Knuth)."""
+def two_sum(a: np.ndarray, b: np.ndarray) -> Pair:
+    """Return the rounded sum and its rounding error (Knuth's TwoSum)."""
     total = a + b
     b_kept = total - a
     return total, (a - (total - b_kept)) + (b - b_kept)
 
 
-def two_product(a: Any, b: Any) -> Pair:
-    """Return the rounded product and its rounding error (Dekker)."""
+def two_product(a: np.ndarray, b: np.ndarray) -> Pair:
+    """Return the rounded product and its rounding error (Dekker's TwoProduct)."""
     product = a * b
     (a1, a2), (b1, b2) = _halves(a), _halves(b)
     return product, ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2
 
 
-def _halves(a: Any) -> Pair:
+def _halves(a: np.ndarray) -> Pair:
+    """Cut 53 bits into two parts of 26 and a sign (Veltkamp's splitting)."""
     magnified = a * (2.0**27 + 1)
     leading = magnified - (magnified - a)
     return leading, a - leading
 
 
-def power_of_two(size: Any) -> Any:
+def power_of_two(size: ArrayLike) -> np.ndarray:
     """Return the next power of two above ``size``: dividing by it rounds nothing."""
     return np.ldexp(1.0, np.frexp(size)[1])
 
 
 def slices(high: np.ndarray, low: np.ndarray) -> list[np.ndarray]:
     """Cut a pair of size at most 1 into its first 20 bits, its next 20 and the rest."""
-    # Adding a large number pushes the later bits off the end of the float.
+    # Floats near 2³² are 2⁻²⁰ apart, so adding one pushes the later bits off the end.
     first = high + 1.5 * 2.0**32
     first -= 1.5 * 2.0**32
     rest = high - first
@@ -54,7 +54,7 @@ def slices(high: np.ndarray, low: np.ndarray) -> list[np.ndarray]:
 
 
 def dot(vector: Pair, matrix_slices: list[np.ndarray]) -> Pair:
-    """Return vector @ matrix to about 28 digits, by ordinary matrix products."""
+    """Return vector @ matrix to about 28 digits, by BLAS (the Ozaki scheme)."""
     unit = power_of_two(np.abs(vector[0]).max())
     high, low = vector[0] / unit, vector[1] / unit
     (v1, v2, v3), (a1, a2, a3) = slices(high, low), matrix_slices
