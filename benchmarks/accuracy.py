@@ -25,7 +25,7 @@ def _nist_row(name: str) -> list[float | None]:
         np.linalg.lstsq(a, y)[0],
         sm.OLS(y, a).fit().params,
         sm.OLS(y, a).fit(method="qr").params,
-        [scikit.intercept_] * nist.intercept + [*scikit.coef_],
+        [scikit.intercept_, *scikit.coef_] if nist.intercept else scikit.coef_,
     ]
     row: list[float | None] = [digits(values, nist.estimates) for values in found]
     if nist.degree and nist.intercept:

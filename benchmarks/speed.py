@@ -8,11 +8,11 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import polars as pl
 import scipy.linalg
 import scipy.stats
 import statsmodels.api as sm
@@ -20,9 +20,10 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.model_selection import cross_val_predict
 
 import lecturekit as lk
+from lecturekit.bases import Basis
 from tests.package.oracle import digits, exact_solution
 
-Task = Callable[[], Any]
+Task = Callable[[], object]
 COLUMNS = ["Work", "`lecturekit`", "Fastest peer", "Its time", "Speed-up"]
 
 
@@ -53,8 +54,10 @@ def race(
     mine, theirs = (
         f"{float(f'{best[k] * 1e3:.3g}'):g} ms" for k in ("lecturekit", peer)
     )
-    verdict = [f"{goal:.2g}×, {'met' if ratio >= goal else '**missed**'}"]
-    return [work, mine, peer, theirs, f"{ratio:.2f}×", *verdict * bool(goal)]
+    row = [work, mine, peer, theirs, f"{ratio:.2f}×"]
+    if goal:
+        row.append(f"{goal:.2g}×, {'met' if ratio >= goal else '**missed**'}")
+    return row
 
 
 def _tall_row(m: int, n: int, rounds: int) -> list[str]:
@@ -85,6 +88,43 @@ def _ill_conditioned_row(m: int, n: int) -> list[str]:
     return [*row, "{:.1f} digits against {:.1f}".format(*scores)]
 
 
+def _predict_row() -> list[str]:
+    x, y = sample(100_000, 20)
+    ours, peer = lk.fit(x, y), LinearRegression().fit(x, y)
+    peers: dict[str, Task] = {"scikit-learn": partial(peer.predict, x)}
+    return [
+        *race("`predict`, 100,000 × 20", partial(ours.predict, x), peers, 40, 1),
+        "",
+    ]
+
+
+def _fourier_row() -> list[str]:
+    rng = np.random.default_rng(2)
+    t, y = rng.uniform(2000, 2020, 1_000_000), rng.normal(size=1_000_000)
+
+    def by_hand() -> None:
+        angles = np.outer(t, 2 * np.pi * np.arange(1, 4))
+        np.linalg.lstsq(np.c_[np.ones(len(t)), np.sin(angles), np.cos(angles)], y)
+
+    ours = partial(lk.fit, t, y, basis=lk.Fourier(3, 1))
+    work = "`Fourier(3, 1)`, 1,000,000 points"
+    return [*race(work, ours, {"NumPy": by_hand}, 3, goal=2), ""]
+
+
+def _column_type_rows() -> Iterator[list[str]]:
+    """Race other types of column against lecturekit's own time on plain floats."""
+    x, y = sample(200_000, 5)
+    plain = pd.DataFrame(x)
+    peers: dict[str, Task] = {"`lk.fit`, plain floats": partial(lk.fit, plain, y)}
+    for name, table in {
+        "nullable": plain.astype("Float64"),
+        "Arrow": plain.astype("float64[pyarrow]"),
+        "polars": pl.DataFrame(x),
+    }.items():
+        work = f"200,000 × 5, {name} columns"
+        yield [*race(work, partial(lk.fit, table, y), peers, 15, goal=0.5), ""]
+
+
 def _new_process(code: str) -> Task:
     data = "x, y = [[0.0], [1.0], [3.0]], [1.0, 2.0, 2.0]; "
     return partial(subprocess.run, [sys.executable, "-c", data + code], check=True)
@@ -101,7 +141,7 @@ def goals_table() -> Iterator[list[str]]:
     peers: dict[str, Task] = {
         "`linregress`": partial(scipy.stats.linregress, x[:, 0], y)
     }
-    yield [*race("a line, 1,000,000 points", partial(lk.fit, x, y), peers, 40, 1), ""]
+    yield [*race("a line, 1,000,000 points", partial(lk.fit, x, y), peers, 40, 2), ""]
 
     x, y = sample(50, 5)
     peers = {"scikit-learn": lambda: LinearRegression().fit(x, y)}
@@ -117,9 +157,12 @@ def goals_table() -> Iterator[list[str]]:
     yield [*race("new process: import and fit", ours, peers, 3, 4), ""]
     yield _ill_conditioned_row(100_000, 20)
     yield _ill_conditioned_row(500_000, 3)
+    yield _predict_row()
+    yield _fourier_row()
+    yield from _column_type_rows()
 
 
-def _drawn(plot: Callable[..., Any], *arguments: Any) -> Task:
+def _drawn(plot: Callable[..., object], *arguments: object) -> Task:
     def draw() -> None:
         plot(*arguments)
         plt.savefig(io.BytesIO(), format="png")
@@ -133,7 +176,7 @@ def features_table() -> Iterator[list[str]]:
     yield COLUMNS
     x, y = sample(100_000, 20)
     weights, frame = np.random.default_rng(1).uniform(1, 9, len(y)), pd.DataFrame(x)
-    fit, model, a = lk.fit(x, y), LinearRegression().fit(x, y), sm.add_constant(x)
+    a = sm.add_constant(x)
     few_x, few_y = sample(300, 5)
     against_scikit_learn: dict[str, tuple[Task, Task]] = {
         "weights": (
@@ -145,7 +188,6 @@ def features_table() -> Iterator[list[str]]:
             lambda: lk.fit(frame, y),
             lambda: LinearRegression().fit(frame, y),
         ),
-        "`predict`": (lambda: fit.predict(x), lambda: model.predict(x)),
         "5-fold cross-validation": (
             lambda: lk.cross_validate(x, y),
             lambda: cross_val_predict(LinearRegression(), x, y),
@@ -163,15 +205,10 @@ def features_table() -> Iterator[list[str]]:
     column, c = sample(1_000_000, 1)
     t = np.random.default_rng(2).uniform(2000, 2020, len(c))
 
-    def fourier_by_hand() -> None:
-        angles = np.outer(t, 2 * np.pi * np.arange(1, 4))
-        np.linalg.lstsq(np.c_[np.ones(len(t)), np.sin(angles), np.cos(angles)], c)
-
     polynomial, legendre = np.polynomial.Polynomial, np.polynomial.Legendre
-    bases: dict[str, tuple[Any, Task]] = {
+    bases: dict[str, tuple[Basis, Task]] = {
         "Polynomial(5)": (lk.Polynomial(5), lambda: polynomial.fit(t, c, 5)),
         "Legendre(10)": (lk.Legendre(10), lambda: legendre.fit(t, c, 10)),
-        "Fourier(3, 1)": (lk.Fourier(3, 1), fourier_by_hand),
     }
     for name, (basis, by_numpy) in bases.items():
         work = f"`{name}`, 1,000,000 points"

@@ -86,14 +86,16 @@ def to_pandas(data: object) -> object:
 
     def convert(column: nw.Series) -> pd.Series:
         dtype = "category" if column.dtype in (nw.Categorical, nw.Enum) else None
-        return pd.Series(column.to_numpy(), name=column.name or None, dtype=dtype)
+        name = column.name or None
+        return pd.Series(column.to_numpy(), dtype=dtype, name=name, copy=False)
 
     found = nw.from_native(data, allow_series=True, pass_through=True)
     if isinstance(found, nw.Series):
         return convert(found)
     if not isinstance(found, nw.DataFrame):  # such as one batch of an Arrow table
         found = nw.from_arrow(data, backend="pyarrow")
-    return pd.DataFrame({name: convert(found[name]) for name in found.columns})
+    columns = {name: convert(found[name]) for name in found.columns}
+    return pd.DataFrame(columns, copy=False)
 
 
 def read_table(data: object, role: str) -> Table:

@@ -46,7 +46,8 @@ def factor(problem: Problem) -> tuple[np.ndarray, np.ndarray]:
     r = np.diag(largest)
     for rows, block in _transposed_blocks(problem):
         block -= problem.centre[:, None]
-        if problem.x.low is not None:  # centring has magnified the columns' rounding
+        if problem.ridge and problem.x.low is not None:
+            # These are plain powers, whose rounding is large once they are centred.
             block[problem.first : -1] += problem.x.low(rows)
         largest = np.maximum(largest, np.abs(block).max(axis=1))
         if problem.weights is not None:

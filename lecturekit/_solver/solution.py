@@ -56,7 +56,8 @@ class Solution:
 
     def fitted_variance(self) -> np.ndarray:
         """Return `variance` at the rows that were fitted."""
-        return self.variance(self._fitted_rows())
+        self._refuse_changed_x()
+        return self.variance(self._design.x.values)
 
     def sensitivity(self) -> np.ndarray:
         """Return the root of the diagonal of (AᵀWA)⁻¹: each stderr, over sigma."""
@@ -69,23 +70,29 @@ class Solution:
         """Say whether some combination of the columns is 1 in every row."""
         if self._design.intercept:
             return True
-        ones = np.ones(len(self._fitted_rows()))
-        problem = pose(self._design.columns(), ones, None, intercept=False, ridge=0.0)
-        return rank.spans_last_column(problem, qr.factor(problem)[0])
+        self._refuse_changed_x()
+        columns = self._design.columns()
+        # A few rows are usually enough to show that there is none.
+        for values in (columns.values[: len(self.estimates) + 100], columns.values):
+            ones = np.ones(len(values))
+            problem = pose(columns._replace(values=values), ones, None, False, 0.0)
+            if not rank.spans_last_column(problem, qr.factor(problem)[0]):
+                return False
+        return True
 
-    def _fitted_rows(self) -> np.ndarray:
-        """Return x as it was fitted, unless it was read in place and has changed."""
-        x = self._design.x.values
-        if self._design.borrowed:
-            root = 1.0 if self._weights is None else np.sqrt(self._weights)
-            drift = np.abs(root * (self.predict(x) + self.residuals - self.y)).max()
-            terms = np.abs(self._answer.coef[0]) @ self._answer.size
-            if not drift <= REPEATABLE * (terms + np.abs(self.y).max()):
-                raise ValueError(
-                    "x has changed since the fit, which kept no copy of so large a "
-                    "table. Fit again, or fit a copy of x."
-                )
-        return x
+    def _refuse_changed_x(self) -> None:
+        """Check that an x which was read in place still gives the fitted values."""
+        if not self._design.borrowed:
+            return
+        drift = self.predict(self._design.x.values) + self.residuals - self.y
+        if self._weights is not None:
+            drift *= np.sqrt(self._weights)
+        terms = np.abs(self._answer.coef[0]) @ self._answer.size + np.abs(self.y).max()
+        if not np.abs(drift).max() <= REPEATABLE * terms:
+            raise ValueError(
+                "x has changed since the fit, which kept no copy of so large a table. "
+                "Fit again, or fit a copy of x."
+            )
 
     def _multiply(self, x: np.ndarray, coef: np.ndarray) -> np.ndarray:
         """Return (rows of x, turned into the solver's centred columns) @ coef."""
