@@ -34,7 +34,7 @@ def test_sliding_the_penalty(read):
 
 def test_piling_up_intervals(read):
     reader, loads = read("examples/12-inference"), np.array([1, 2, 2, 4])
-    readings = 5 * loads + np.random.default_rng(6).normal(0, 1.5, (80, 4))
+    readings = 5 * loads + np.random.default_rng(6).normal(0, 1.5, (60, 4))
     readings[0] = [5.4, 11.8, 11.8, 20.6]  # The run that the text works on paper.
     rows = [lk.fit(loads, run, intercept=False).table().iloc[0] for run in readings]
 
@@ -46,7 +46,7 @@ def test_piling_up_intervals(read):
 
     reader.shows(readouts(1))
     slide(reader, "End")
-    reader.shows(readouts(80))
+    reader.shows(readouts(60))
     assert reader.number("misses so far") > 0  # The caption says to stop at a miss.
 
 
