@@ -36,13 +36,13 @@ sphinx:
       - myst_nb
       - jupyter_book
       - sphinx_book_theme
-      - sphinx_comments
       - sphinx_copybutton
       - sphinx_external_toc
-      - sphinx-mathjax-offline
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
       - tools.site
+      - tools.site.loading
+      - tools.site.search
       - tools.site.drills
       - tools.site.formulas
       - tools.site.slides
@@ -60,8 +60,10 @@ sphinx:
     html_static_path: [tools/site/static]
     html_context: {default_mode: auto}
     html_use_index: false
-    # Excerpts would show raw LaTeX, and a page opened from a folder cannot fetch them.
-    html_show_search_summary: false
+    templates_path: [tools/site/templates]
+    html_additional_pages: {search: search.html}
+    html_math_renderer: built
+    html_js_files: [[page.js, {defer: defer}]]
     html_css_files: [course.css]
     html_theme_options:
       logo:

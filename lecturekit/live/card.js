@@ -33,7 +33,8 @@ function addButton(parent, name, action) {
 function addRange(parent, name, attributes, action) {
   const label = add(parent, "label");
   add(label, "span", {}, name);
-  const input = add(label, "input", { type: "range", ...attributes });
+  // Without autocomplete="off", Back would restore the thumb and not its picture.
+  const input = add(label, "input", { type: "range", autocomplete: "off", ...attributes });
   input.oninput = action;
   return input;
 }

@@ -41,7 +41,7 @@ let box;
 
 const hint = add(card, "p", { class: "hint" });
 hint.textContent = movingLine
-  ? "Drag the two rings, or use the arrow keys on one, to shrink the total area of the squares."
+  ? "Drag the line or its rings, or use the arrow keys on a ring, to shrink the total area of the squares."
   : "Drag any point, or move it with the arrow keys (Enter picks the next). Leverage refers to the ringed point.";
 const plot = add(card, "div", { class: "plot" });
 plot.style.setProperty("--dot", m > 20 ? "9px" : "13px");
@@ -61,6 +61,29 @@ const pixel = (across, up) => [x.place(across) * box.width, (1 - y.place(up)) * 
 function moveTo(across, up) {
   spots[chosen] = [movingLine ? spots[chosen][0] : x.limit(across), y.limit(up)];
   render();
+}
+
+// An unseen band along the line, by which it slides up and down.
+const band = movingLine && add(plot, "div", { class: "grab" });
+if (band) {
+  onDrag(band, () => {
+    const from = spots;
+    return (_, lower) => {
+      const heights = from.map(([, up]) => up);
+      const [least, most] = [y.low - Math.min(...heights), y.low + y.span - Math.max(...heights)];
+      const rise = clamp((-lower / box.height) * y.span, Math.min(least, 0), Math.max(most, 0));
+      spots = from.map(([across, up]) => [across, up + rise]);
+      render();
+    };
+  });
+}
+
+function placeBand(line) {
+  const ends = [0.06, 1].map((share) => x.low + share * x.span); // The margin still scrolls the page.
+  const [left, right] = ends.map((at) => pixel(at, line(at)));
+  const corners = [[left, -14], [right, -14], [right, 14], [left, 14]];
+  for (const side of ["left", "top", "width", "height"]) band.style[side] = `${box[side]}px`;
+  band.style.clipPath = `polygon(${corners.map(([[u, v], reach]) => `${u}px ${v + reach}px`)})`;
 }
 
 const handles = spots.map((_, i) => {
@@ -124,7 +147,8 @@ function render(byReader = true) {
     return report([["no single best line", "the points stand one above another"]]);
   }
 
-  if (!movingLine) drawLine(original, { stroke: colours.guide, "stroke-width": 1.5, "stroke-dasharray": "6 5" });
+  if (band) placeBand(line);
+  else drawLine(original, { stroke: colours.guide, "stroke-width": 1.5, "stroke-dasharray": "6 5" });
   a.forEach((at, i) => {
     const [[left, top], [, onLine]] = [pixel(at, c[i]), pixel(at, line(at))];
     const side = Math.abs(onLine - top);

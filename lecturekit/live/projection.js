@@ -22,6 +22,7 @@ const space = figure.floor.length > 2 ? "plane" : "line";
 
 add(card, "p", { class: "hint" }, `Drag the picture, or use the sliders. The grey ${space} is the column space of A.`);
 const plot = add(card, "div", { class: "plot turnable" });
+add(plot, "div", { class: "grab" });
 const sliders = add(card, "div", { class: "controls" });
 const turn = addRange(sliders, "Turn", { min: -180, max: 180, value: 40 }, render);
 const tilt = addRange(sliders, "Tilt", { min: -90, max: 90, value: 25 }, render);

@@ -18,9 +18,9 @@ def setup(app: Sphinx) -> dict[str, bool]:
         equations.keep_punctuation,
         structure.caption_figures,
         structure.describe_stills,
-        structure.fold_sections,
     ):
         app.connect("doctree-read", step, priority=100)
+    app.connect("doctree-read", structure.fold_sections, priority=120)
     app.connect("env-updated", freshness.follow_outline)
     app.connect("doctree-resolved", equations.lift_numbers)
     return {"parallel_read_safe": True}

@@ -43,7 +43,7 @@ def write_formula_sheet(app: Sphinx, error: Exception | None) -> None:
         encoding="utf-8"
     )
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent), autoescape=True
+        loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True
     )
     page = templates.get_template("formulas.html").render(
         notation=NOTATION_ROW.findall(notation.split("\n## ")[1]),
