@@ -36,6 +36,7 @@ sphinx:
       - myst_nb
       - jupyter_book
       - sphinx_book_theme
+      - sphinx_comments
       - sphinx_copybutton
       - sphinx_external_toc
       - sphinx.ext.autodoc

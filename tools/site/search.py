@@ -8,7 +8,6 @@ import json
 import re
 from html import unescape
 from pathlib import Path
-from posixpath import dirname, normpath
 
 from docutils import nodes
 from sphinx import addnodes
@@ -39,13 +38,13 @@ def _text(node: nodes.Node) -> str:
     return text if isinstance(node, nodes.Inline) else f"{text} "
 
 
-def _links(node: nodes.Element, docname: str) -> list[str]:
-    """List the links in a node as `page#anchor`, without the page's suffix."""
-    targets = [link["reftarget"] for link in node.findall(addnodes.pending_xref)]
-    anchors = [link.get("reftargetid") for link in node.findall(addnodes.pending_xref)]
+def _links(entry: nodes.section) -> list[str]:
+    """List the sections of other pages that an entry links to, as `page#slug`."""
     return [
-        f"{normpath(f'{dirname(docname)}/{target}') if '.' in target else target}#{anchor}"
-        for target, anchor in zip(targets, anchors, strict=True)
+        f"{link['reftarget']}#{link.get('reftargetid') or ''}"
+        for paragraph in entry
+        if isinstance(paragraph, nodes.paragraph)
+        for link in paragraph.findall(addnodes.pending_xref)
     ]
 
 
@@ -67,7 +66,7 @@ def index_page(app: Sphinx, doctree: nodes.document) -> None:
             "slug": section.get("slug"),
         }
         if app.env.docname == GLOSSARY:
-            entry["leads_to"] = _links(section, GLOSSARY)
+            entry["leads_to"] = _links(section)
         sections.append(entry)
         if label := LABEL.match(title):
             labels[label[0].lower()] = anchor, anchor
