@@ -110,6 +110,7 @@ def recipe_on(text, page, **settings):
         ("$", "£ "),
         ('00"', '00.00"'),
         ("Driver", " DRIVER"),
+        ("Origin,", " Origin ,"),
         ("Volvo 240", ",,,,,,,,\nVolvo 240"),
     ],
 )
@@ -130,7 +131,7 @@ def test_recipe_reads_a_continental_file(page):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (",", "\t", "check options"),
+        (",", "\t", "check sep"),
         (",2705,", ",-99,", "weight must be from"),
         (",2705,", ",n/a,", "weight must be .*0: 'n/a'"),
         ("$15,900", "$15.900", "price must be from"),
