@@ -6,6 +6,8 @@ parts:
       - file: book/reference/setup
       - file: book/reference/homework
       - file: book/primer
+      - file: book/chance
+      - file: book/eigenvectors
   - caption: I. Patterns in data
     chapters:
       - file: book/patterns/01-residuals
@@ -22,14 +24,20 @@ parts:
       - file: book/examples/10-legendre
       - file: book/examples/11-coefficients
       - file: book/examples/12-inference
+      - file: book/examples/13-testing
       - file: book/examples/14-orthogonal
+      - file: book/examples/15-pca
       - file: book/examples/16-faces
   - caption: III. In practice
     chapters:
+      - file: book/practice/17-building-a-model
       - file: book/practice/18-model-choice
+      - file: book/practice/19-shrinkage
       - file: book/practice/20-diagnostics
+      - file: book/practice/21-cause
       - file: book/practice/22-numerics
       - file: book/practice/23-your-data
+      - file: book/practice/24-case-study
   - caption: Reference
     chapters:
       - file: book/reference/revision
