@@ -5,29 +5,34 @@ Cells run in this process, for speed. test_grading.py covers real kernels.
 
 import ast
 import re
-import runpy
 from copy import deepcopy
-from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import matplotlib.pyplot as plt
 import nbformat
+import numpy as np
+import pandas as pd
 import pytest
+import sympy as sp
 
-from tools import ROOT
-from tools.homework.publish.masters import grade_id, read_masters, role
+from tests.homework.in_process import (
+    ANSWERS,
+    HIDDEN,
+    MASTERS,
+    NAMES,
+    blank,
+    cells,
+    failure,
+    function_of,
+    handouts,
+    master,
+    solved,
+)
+from tools.homework.publish.masters import grade_id, role
 from tools.notebooks.quoted import untied_numbers
 
-MASTERS = ROOT / "homework"
-NAMES = [f"hw{number}" for number in range(1, 7)]
-ANSWERS = {
-    name: runpy.run_path(str(Path(__file__).with_name("answers") / f"{name}.py"))
-    for name in NAMES
-}
-HIDDEN = "### BEGIN HIDDEN TESTS"
-
 each_assignment = pytest.mark.parametrize("name", NAMES)
+each_with_answers = pytest.mark.parametrize("name", ANSWERS)
 pytestmark = pytest.mark.filterwarnings("ignore:.*non-interactive")
 
 
@@ -36,52 +41,6 @@ def tidy_matplotlib():
     with plt.rc_context():
         yield
     plt.close("all")
-
-
-@cache
-def master(name):
-    return nbformat.read(MASTERS / f"{name}.ipynb", as_version=4)
-
-
-@cache
-def handouts():
-    return {name: each.handout for name, each in read_masters(MASTERS).items()}
-
-
-def cells(notebook, *roles):
-    return {grade_id(c): c for c in notebook.cells if grade_id(c) and role(c) in roles}
-
-
-def function_of(test):
-    """A test cell is named after the answer that it marks, as in worth-check."""
-    return test.partition("-")[0]
-
-
-def define(notebook):
-    """Run the set-up and the answer cells, and return what they define."""
-    namespace = {}
-    exec(cells(notebook, "given")["setup"].source, namespace)
-    for cell in cells(notebook, "answer").values():
-        exec(cell.source, namespace)
-    return namespace
-
-
-@cache
-def solved(name):
-    return define(master(name))
-
-
-@cache
-def blank(name):
-    return define(handouts()[name])
-
-
-def failure(source, namespace):
-    try:
-        exec(source, dict(namespace))
-    except Exception as error:
-        return error
-    return None
 
 
 def lost(name, namespace, only=None):
@@ -112,7 +71,7 @@ def test_a_blank_handout_earns_nothing(name):
     assert all(isinstance(error, NotImplementedError) for error in errors.values())
 
 
-@each_assignment
+@each_with_answers
 def test_answers_written_differently_run_from_top_to_bottom(name):
     namespace = {}
     for cell in master(name).cells:
@@ -122,12 +81,49 @@ def test_answers_written_differently_run_from_top_to_bottom(name):
             exec(cell.source, namespace)
 
 
+def boxed(value):
+    """Put each number in an array of its own, as np.linalg.lstsq does with its loss."""
+    if isinstance(value, tuple):
+        return [boxed(value[0]), *value[1:]]
+    return np.array([value])
+
+
+def tabled(value):
+    return pd.DataFrame(np.atleast_1d(value))
+
+
+def symbolic(value):
+    return sp.Matrix(np.atleast_1d(value).tolist())
+
+
+@pytest.mark.parametrize(
+    "form", [boxed, tabled, pytest.param(symbolic, marks=pytest.mark.slow)]
+)
+@each_assignment
+def test_a_form_that_passes_its_check_works_in_the_cells_that_follow(name, form):
+    def reshaped(right):
+        def answer(*arguments):
+            value = right(*arguments)
+            return None if value is None else form(value)
+
+        return answer
+
+    namespace = dict(solved(name))
+    for function in cells(master(name), "answer"):
+        answer = {function: reshaped(namespace[function])}
+        if not lost(name, namespace | answer, only=function):
+            namespace |= answer
+    assert any(namespace[key] is not value for key, value in solved(name).items())
+    for cell in cells(master(name), "given").values():
+        exec(cell.source, namespace)
+
+
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize(
     ("name", "test", "hint", "wrong"),
     [
         pytest.param(name, *mistake, id=f"{name}-{mistake[0]}-{mistake[1]}")
-        for name in NAMES
+        for name in ANSWERS
         for mistake in ANSWERS[name]["MISTAKES"]
     ],
 )
@@ -139,7 +135,7 @@ def test_a_mistake_loses_just_its_own_marks_and_gets_its_hint(name, test, hint, 
     assert hint in str(error)
 
 
-@each_assignment
+@each_with_answers
 def test_every_hint_has_a_mistake_that_tries_it(name):
     for test, cell in cells(handouts()[name], "test").items():
         tried = [hint for at, hint, _ in ANSWERS[name]["MISTAKES"] if at == test]

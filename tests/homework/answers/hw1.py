@@ -39,7 +39,7 @@ def draw_leftovers(ax, a, c, A):
 
 
 def worth(A, b, c):
-    wider = np.c_[A, b / np.linalg.norm(b)]
+    wider = np.c_[A, b / (np.linalg.norm(b) or 1)]
     return sum(leftover(A, c) ** 2) - sum(leftover(wider, c) ** 2)
 
 
@@ -154,4 +154,37 @@ MISTAKES = [
         "a column that A can make already",
         lambda A, b, c: (leftover(A, b) @ c) ** 2 / sum(leftover(A, b) ** 2),
     ),
+    (
+        "error_at_cut-check",
+        "exactly `cut` minutes is long",
+        lambda a, c, cut: error_at_cut(a, c, cut + 1e-9),
+    ),
+    (
+        "draw_leftovers-check",
+        "one answer only",
+        lambda ax, a, c, A: [draw_leftovers(ax, a, sign * c, A) for sign in (1, -1)],
+    ),
+    (
+        "worth-dependent",
+        "in any units",
+        lambda A, b, c: worth(A, b, c) * (np.linalg.norm(b) > 1e-8),
+    ),
 ]
+
+# Mutants of the master that are still right answers, each with the reason.
+HARMLESS = {
+    "squared_error": {
+        "c - rule(a) -> rule(a) - c": "the sign is lost in the square",
+    },
+    "best_share": {
+        "1 - w -> w - 1": "the sign is lost in the square",
+        "sp.Dummy('w') -> sp.Dummy()": "a symbol needs no name",
+    },
+    "error_at_cut": {
+        "kind - kind.mean() -> kind.mean() - kind": "the sign is lost in the square",
+        "len(kind) -> 2": "an empty sum is 0, with a warning",
+    },
+    "draw_leftovers": {
+        "ax.axhline(0) -> ax.axhline()": "0 is the default",
+    },
+}

@@ -147,3 +147,21 @@ MISTAKES = [
         ],
     ),
 ]
+
+# Mutants of the master that are still right answers, each with the reason.
+HARMLESS = {
+    "pinned_slope": {
+        "c[i] - q - w * (a[i] - p) -> w * (a[i] - p) - (c[i] - q)": (
+            "the sign is lost in the square"
+        ),
+        "sp.Dummy('w') -> sp.Dummy()": "a symbol needs no name",
+    },
+    "draw_readout": {
+        "ax.plot(a, so_far, 'o-') -> ax.plot(a, so_far)": "only the look changes",
+    },
+    "shared_slope": {
+        "sp.Dummy('w') -> sp.Dummy()": "a symbol needs no name",
+        "w - w_1 -> w_1 - w": "the sign is lost in the square",
+        "w - w_2 -> w_2 - w": "the sign is lost in the square",
+    },
+}

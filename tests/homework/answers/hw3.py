@@ -47,6 +47,13 @@ def draw_predictions(ax, predicted, measured, groups):
     plt.ylabel("scales")
 
 
+def draw_unmarked_means(ax, x, y, groups, joined):
+    draw_predictions(ax, x, y, np.zeros(len(x)))
+    means = pd.DataFrame({"x": x, "y": y}).groupby(groups).mean()
+    for rows in [means] if joined else [means[k : k + 1] for k in range(len(means))]:
+        ax.plot(rows.x, rows.y)
+
+
 # The test whose marks are lost, words from its hint, and the wrong answer.
 MISTAKES = [
     (
@@ -162,4 +169,59 @@ MISTAKES = [
             xlabel="g", ylabel="g"
         ),
     ),
+    (
+        "data_matrix-check",
+        "misspelt",
+        lambda table: data_matrix(table).assign(chinstrap=table.species == "chinstrap"),
+    ),
+    (
+        "data_matrix-check",
+        "wrong order",
+        lambda table: data_matrix(table).iloc[:, [0, 1, 2, 4, 3, 5]],
+    ),
+    ("mean_square-check", "the mean square of x is 1", lambda v, r: (1 - v * r) ** 2),
+    (
+        "draw_predictions-check",
+        "the groups' means: you drew",
+        lambda ax, x, y, groups: draw_unmarked_means(ax, x, y, groups, joined=False),
+    ),
+    (
+        "draw_predictions-check",
+        "give each point a marker",
+        lambda ax, x, y, groups: draw_unmarked_means(ax, x, y, groups, joined=True),
+    ),
+    (
+        "group_residuals-check",
+        "sign is reversed",
+        lambda A, c, groups: -group_residuals(A, c, groups),
+    ),
 ]
+
+# Mutants of the master that are still right answers, each with the reason.
+HARMLESS = {
+    "standardise_like": {
+        "training - centre -> centre - training": "the sign is lost in the square",
+    },
+    "rms_error": {
+        "c - A @ w -> A @ w - c": "the sign is lost in the square",
+        "len(c) -> len(A)": "the two are equally long",
+    },
+    "skill": {
+        "c - predicted -> predicted - c": "the sign is lost in the square",
+        "c - training_c.mean() -> training_c.mean() - c": (
+            "the sign is lost in the square"
+        ),
+    },
+    "group_residuals": {
+        "len(c) -> len(A)": "the two are equally long",
+        "len(c) -> len(groups)": "the two are equally long",
+        "np.unique(groups) -> groups": "each group is done several times",
+    },
+    "draw_predictions": {
+        "ax.plot(ends, ends, '--') -> ax.plot(ends, ends)": "only the look changes",
+        "np.unique(groups) -> groups": "each group is done several times",
+        "number % 3 -> number": "right for as many groups as there are species",
+        "number % 3 -> number % 4": "right for as many groups as there are species",
+        "number % 3 -> number // 3": "only the look changes",
+    },
+}

@@ -15,7 +15,7 @@ WEEKS = np.linspace(0, 1, 53)
 def draw_year(ax, t, y, harmonics, cosines=True, grid=WEEKS):
     waves = lk.fit(t % 1, y, basis=lk.Fourier(harmonics, 1, cosines))
     ax.scatter(t - t.astype(int), y)
-    ax.scatter(grid, waves.predict(grid), s=2)
+    ax.plot(grid, waves.predict(grid), ".-")
     ax.set(xlabel="season", ylabel="temperature")
 
 
@@ -150,3 +150,12 @@ MISTAKES = [
         lambda A, y, theta: np.linalg.lstsq(A, y)[0],
     ),
 ]
+
+# Mutants of the master that are still right answers, each with the reason.
+HARMLESS = {
+    "draw_year": {
+        "np.linspace(0, 1, 366) -> np.linspace(0, 1)": "another fine grid",
+        "np.linspace(0, 1, 366) -> np.linspace(0, 1, 367)": "another fine grid",
+        "np.linspace(0, 1, 366) -> np.linspace(0, 2, 366)": "more of the same curve",
+    },
+}

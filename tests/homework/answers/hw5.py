@@ -50,6 +50,10 @@ def draw_mixtures(ax, V, power=0.5):
     ax.set(xlabel="s", ylabel="error")
 
 
+def with_divisor(A, y, v, divisor):
+    return combination(A, y, v) * [1, np.sqrt((len(y) - len(v)) / divisor)]
+
+
 # The test whose marks are lost, words from its hint, and the wrong answer.
 MISTAKES = [
     (
@@ -104,7 +108,7 @@ MISTAKES = [
     (
         "combination-check",
         "to estimate the noise",
-        lambda A, y, v: combination(A, y, v) * [1, np.sqrt(1 - len(v) / len(y))],
+        lambda A, y, v: with_divisor(A, y, v, len(y)),
     ),
     (
         "combination-check",
@@ -173,4 +177,47 @@ MISTAKES = [
         "off the diagonal",
         lambda ax, V: draw_mixtures(ax, V * np.eye(2)),
     ),
+    (
+        "penalised-check",
+        "a matrix product needs @",
+        lambda A, y, D, penalty: np.linalg.solve(A.T @ A + penalty * D.T * D, A.T @ y),
+    ),
+    (
+        "combination-check",
+        "ignores v",
+        lambda A, y, v: combination(A, y, np.ones(len(v))),
+    ),
+    (
+        "combination-check",
+        "is for a straight line",
+        lambda A, y, v: with_divisor(A, y, v, len(y) - 2),
+    ),
+    (
+        "combination-check",
+        "not right yet",
+        lambda A, y, v: with_divisor(A, y, v, len(v)),
+    ),
+    (
+        "interval-check",
+        "one standard error each way",
+        lambda estimate, stderr, freedom, level: (estimate - stderr, estimate + stderr),
+    ),
+    (
+        "equal_test-check",
+        "do not double it",
+        lambda A, y, j, k: np.multiply(equal_test(A, y, j, k), [1, 2]),
+    ),
 ]
+
+# Mutants of the master that are still right answers, each with the reason.
+HARMLESS = {
+    "equal_test": {
+        "A.shape -> y.shape": "the two are equally long",
+        "np.sum -> np.mean": "N cancels in the ratio",
+    },
+    "draw_mixtures": {
+        "np.linspace(0, 1, 201) -> np.linspace(0, 1)": "another fine grid",
+        "np.linspace(0, 1, 201) -> np.linspace(0, 1, 202)": "another fine grid",
+        "np.linspace(0, 1, 201) -> np.linspace(0, 2, 201)": "more of the same curve",
+    },
+}

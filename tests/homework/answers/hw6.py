@@ -151,3 +151,22 @@ MISTAKES = [
         lambda ax, margin, wrong: dots(ax, *trade(margin, wrong)),
     ),
 ]
+
+# Mutants of the master that are still right answers, each with the reason.
+HARMLESS = {
+    "distance_bounds": {
+        "r - s -> s - r": "the sign is lost in the square",
+    },
+    "best_columns": {
+        "full_matrices=False -> full_matrices=True": "the extra rows go unused",
+        "np.linalg.svd(rows, full_matrices=False) -> np.linalg.svd(rows)": "the same",
+    },
+    "misfits": {
+        "pictures - pictures @ A @ A.T -> pictures @ A @ A.T - pictures": (
+            "the sign is lost in the square"
+        ),
+    },
+    "draw_trade": {
+        "len(margin) -> len(wrong)": "the two are equally long",
+    },
+}
