@@ -45,7 +45,8 @@ homework: $(READY)
 grade: $(READY)
 	"$(BIN)/python" -m tools.homework grade --masters "$(HOMEWORK)" \
 		--submissions "$(SUBMISSIONS)" --marks "$(MARKS)" \
-		$(if $(ASSIGNMENT),--assignment "$(ASSIGNMENT)")
+		$(if $(ASSIGNMENT),--assignment "$(ASSIGNMENT)") \
+		$(if $(filter yes,$(UNCONFINED)),--unconfined)
 
 formgrader: $(READY)
 	"$(BIN)/python" -m tools.homework formgrader --marks "$(MARKS)"

@@ -3,13 +3,24 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tests.homework import tiny
 from tools.homework import HomeworkError
-from tools.homework.publish.handouts import write_handouts
+from tools.homework.__main__ import main
+from tools.homework.publish.handouts import read_published, write_handouts
 from tools.homework.publish.listing import fill_in_assignments
+from tools.homework.publish.masters import read_masters
+
+
+@pytest.fixture
+def make_homework(tmp_path, monkeypatch):
+    """The command, writing under tmp_path, without the slow run of each master."""
+    monkeypatch.setattr("tools.homework.__main__.ROOT", tmp_path)
+    monkeypatch.setattr("tools.homework.__main__.rehearse_all", list)
+    return lambda masters: main(["handouts", "--masters", str(masters)])
 
 
 def handout_of(master, tmp_path):
     tiny.save(master, tmp_path / "masters" / "hw1.ipynb")
-    (path,) = write_handouts(tmp_path / "masters", tmp_path / "out")
+    assignments = list(read_masters(tmp_path / "masters").values())
+    (path,) = write_handouts(assignments, tmp_path / "out")
     return path.read_text("utf-8")
 
 
@@ -45,14 +56,12 @@ def test_handout_keeps_the_questions_and_nothing_secret(tmp_path):
     ],
 )
 def test_faulty_markers_are_refused(tmp_path, name, edits, cause):
-    handout_of(tiny.master(), tmp_path)
     master = tiny.master()
     cell = tiny.cell(master, name)
     for old, new in edits.items():
         cell.source = cell.source.replace(old, new)
     with pytest.raises(HomeworkError, match=rf"hw1.ipynb: cell \d+: .*{cause}"):
         handout_of(master, tmp_path)
-    assert not (tmp_path / "out").exists()
 
 
 @pytest.mark.parametrize("name", ["double", "double-test", "why"])
@@ -79,26 +88,57 @@ def test_ordinary_lines_are_not_taken_for_markers(tmp_path):
     assert "Find solution" in handout_of(master, tmp_path)
 
 
-def test_only_the_latest_masters_have_handouts(tmp_path):
+def test_only_the_latest_masters_have_handouts(tmp_path, make_homework):
+    out = tmp_path / "_build" / "homework"
     tiny.course(tmp_path / "public")
-    write_handouts(tmp_path / "public", tmp_path / "out")
-    tiny.save(tiny.master(), tmp_path / "private" / "quiz.ipynb")
-    (tmp_path / "private" / "data").mkdir()
-    (tmp_path / "private" / "data" / "springs.csv").write_text("1,2")
+    make_homework(tmp_path / "public")
+    master = tiny.master()
+    tiny.save(master, tmp_path / "private" / "quiz.ipynb")
     (tmp_path / "private" / "answers.txt").write_text(tiny.SECRET)
-    write_handouts(tmp_path / "private", tmp_path / "out")
-    written = {path.name for path in (tmp_path / "out").rglob("*.*")}
-    assert written == {"quiz.ipynb", "springs.csv"}
+    make_homework(tmp_path / "private")
+    assert [path.name for path in out.iterdir()] == ["quiz.ipynb"]
+
+    tiny.cell(master, "double").metadata = {}
+    tiny.save(master, tmp_path / "private" / "quiz.ipynb")
+    with pytest.raises(HomeworkError):
+        make_homework(tmp_path / "private")
+    assert not out.exists()
 
 
-def test_masters_in_the_handout_folder_are_not_deleted(tmp_path):
-    tiny.course(tmp_path)
+def test_masters_in_the_handout_folder_are_not_deleted(tmp_path, make_homework):
+    tiny.course(tmp_path / "_build" / "homework")
     with pytest.raises(HomeworkError, match="Move the masters"):
-        write_handouts(tmp_path, tmp_path)
-    assert (tmp_path / "hw1.ipynb").exists()
+        make_homework(tmp_path / "_build" / "homework")
+    assert (tmp_path / "_build" / "homework" / "hw1.ipynb").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        ('open("data/a.csv")', ["a.csv"]),
+        ('Path("data") / "a.csv"', ["a.csv"]),
+        ("The readings are in a.csv.", ["a.csv"]),
+        ('open("data/set/a.csv")', ["set/a.csv"]),
+        ('open(f"data/set/{name}.csv")', ["set/a.csv", "set/b.csv"]),
+        ('open(f"data/{name}.csv"), "extra.csv", "a.csv.gz", "data/settle"', []),
+    ],
+)
+def test_a_handout_gets_the_data_that_it_names(tmp_path, text, files):
+    data = tmp_path / "masters" / "data"
+    (data / "set").mkdir(parents=True)
+    for name in ("a.csv", "set/a.csv", "set/b.csv", "hidden.csv"):
+        (data / name).touch()
+    master = tiny.master()
+    master.cells[0].source += f"\n{text}"
+    test = tiny.cell(master, "double-test")
+    test.source = test.source.replace("print(", "open('data/hidden.csv'); print(")
+    handout_of(master, tmp_path)
+    out = tmp_path / "out" / "data"
+    assert sorted(p.relative_to(out).as_posix() for p in out.rglob("*.csv")) == files
 
 
 def test_the_list_of_assignments_follows_the_masters(tmp_path):
     tiny.save(tiny.master("Is a|b <b>?"), tmp_path / "quiz.ipynb")
-    page = fill_in_assignments("<!-- assignments -->", tmp_path)
+    (tmp_path / "publish.txt").write_bytes(b"\xef\xbb\xbf quiz.ipynb # week 1\r\n\r\n")
+    page = fill_in_assignments("<!-- assignments -->", read_published(tmp_path))
     assert page.endswith(r"| Is a\|b \<b>? | `quiz.ipynb` | 1 and 2 | 9 |")

@@ -14,8 +14,9 @@ import pytest
 from tests.homework import tiny
 from tools import ROOT
 from tools.homework.marking.grade import grade
+from tools.homework.marking.run import Limits
 from tools.homework.publish.download import write_download
-from tools.homework.publish.handouts import write_handouts
+from tools.homework.publish.handouts import read_published, write_handouts
 from tools.homework.publish.masters import read_masters, role
 
 MASTERS = ROOT / "homework"
@@ -74,17 +75,17 @@ def test_the_search_finds_every_secret_in_the_masters_themselves():
 
 
 def test_handouts(tmp_path):
-    write_handouts(MASTERS, tmp_path / "out")
+    write_handouts(read_published(MASTERS), tmp_path / "out")
     assert not leaks(read(tmp_path, "out/**/*"), SECRET_LINES | SECRET_PASSAGES)
 
 
 def test_download(tmp_path):
-    write_download(MASTERS, tmp_path / "course.zip")
+    write_download(read_published(MASTERS), tmp_path / "course.zip")
     assert not leaks(unzip(tmp_path / "course.zip"), SECRET_PASSAGES)
 
 
 @pytest.mark.slow
-def test_feedback(tmp_path):
+def test_feedback(tmp_path, monkeypatch):
     """Code answers are right, so hidden tests run; each is made to fail at its end."""
     (tmp_path / "masters").mkdir()
     own_work = ""
@@ -99,7 +100,8 @@ def test_feedback(tmp_path):
                 solved.source = solved.source.replace("### END HIDDEN", failure)
         tiny.save(assignment.handout, tmp_path / "in" / "a" / f"{name}.ipynb")
         tiny.save(master, tmp_path / "masters" / f"{name}.ipynb")
-    grade(tmp_path / "masters", tmp_path / "in", tmp_path / "marks")
+    monkeypatch.setattr("tools.homework.marking.grade.rehearse", lambda *_: None)
+    grade(tmp_path / "masters", tmp_path / "in", tmp_path / "marks", None, Limits())
     pages = read(tmp_path, "marks/feedback/*/*.html")
     assert len(pages) == len(list(MASTERS.glob("*.ipynb")))
     assert all(b"A hidden test" in page for page in pages.values())

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.homework import tiny
-from tools.homework.marking.restore import grade_id, restore
+from tools.homework.marking.restore import restore
 from tools.homework.marking.submissions import find_submissions, read_cells
-from tools.homework.publish.masters import role
+from tools.homework.publish.masters import read_masters
 
 
 @pytest.fixture(scope="module")
@@ -17,45 +17,72 @@ def course(tmp_path_factory):
     return tiny.course(tmp_path_factory.mktemp("masters"))
 
 
-@pytest.mark.parametrize(
-    ("file", "student"),
-    [
-        ("student-01/hw1.ipynb", "student-01"),
-        ("student-01/hw1/hw1 (1).ipynb", "student-01"),
-        ("hw1/student-01/Untitled.ipynb", "student-01"),
-        ("hw1/student-01.ipynb", "student-01"),
-        ("student-01_HW1 (2).ipynb", "student-01"),
-        ("Copy of hw1 - student.01.ipynb.json", "student.01"),
-        ("hw1-12345678.ipynb", "12345678"),
-        ("e\u0301le\u0300ve 02.ipynb", "élève 02"),
-        ("hw1 (1).ipynb", "hw1 (1)"),
-        ("hw1_20270108_1200_student-01.ipynb", "20270108_1200_student-01"),
-        ("student03_LATE_4711_990011_hw1-1.ipynb", "student03 4711"),
-        ("export/Student 04_812_assignsubmission_file/hw1.ipynb", "Student 04 812"),
-        ("Homework 1_student05_attempt_2027-01-08-09-00-00_a.ipynb", "student05"),
-        ("5150-7700 - Student 06 - Jan 8, 2027 900 AM - hw1.ipynb", "Student 06 5150"),
-    ],
-)
-def test_names_as_they_arrive(tmp_path, course, file, student):
-    tiny.save(tiny.filled(course["hw1"]), tmp_path / file)
-    (found,) = find_submissions(tmp_path, course)
-    assert (found.student, found.assignment, found.fault) == (student, "hw1", "")
-
-
-def test_an_assignments_name_inside_a_students_is_left_there(tmp_path, course):
-    tiny.save(tiny.filled(course["hw1"]), tmp_path / "stu-student-01.ipynb")
-    (found,) = find_submissions(tmp_path, {"stu": course["hw1"]})
-    assert found.student == "student-01"
+def find(folder, course):
+    return find_submissions(folder, course, [])[0]
 
 
 def test_content_outranks_the_name(tmp_path, course):
     notebook = tiny.without_metadata(tiny.filled(course["hw2"]))
     tiny.save(notebook, tmp_path / "student-01" / "hw1.ipynb")
-    (found,) = find_submissions(tmp_path, course)
+    (found,) = find(tmp_path, course)
     assert found.assignment == "hw2"
     assert "named as hw1" in found.notes[0]
-    (found,) = find_submissions(tmp_path, course, only="hw1")
-    assert "No hw1 was handed in" in found.fault
+
+
+def test_what_a_learning_system_adds_is_ignored(tmp_path, course):
+    stem = "HW1_s05_attempt_2027-01-08-09-00-00"
+    tiny.save(tiny.filled(course["hw1"]), tmp_path / "export" / f"{stem}_a.ipynb")
+    for name in (f"{stem}.txt", "index.html", "ana_4711_text.html", f"{stem}_hw1.png"):
+        (tmp_path / "export" / name).write_text("Not a notebook")
+    (found,) = find(tmp_path, course)
+    assert (found.attempt.student, found.fault, found.notes) == ("s05", "", [])
+
+
+def test_a_link_to_a_master_is_not_a_submission(tmp_path, course):
+    (tmp_path / "ana.ipynb").symlink_to(course["hw1"].folder / "hw1.ipynb")
+    (found,) = find(tmp_path, course)
+    assert "a link to another file" in found.fault
+
+
+@pytest.mark.parametrize(
+    ("notebooks", "picture", "shown"),
+    [
+        (["ana/hw1.ipynb"], "ana/my photo.jpg", [True]),
+        (["ana/hw1.ipynb", "bo/hw1.ipynb"], "bo/my photo.jpg", [False, True]),
+        (["ana_47_990011_hw1.ipynb"], "ana_47_990012_my photo.jpg", [True]),
+        (["ana_47_990011_hw1.ipynb"], "bo_48_990012_my photo.jpg", [False]),
+        (["hw1-ana.ipynb"], "my photo.jpg", [True]),
+        (["hw1-ana.ipynb", "hw1-bo.ipynb"], "my photo.jpg", [False, False]),
+    ],
+)
+def test_a_picture_goes_with_its_owners_notebook(
+    tmp_path, course, notebooks, picture, shown
+):
+    for name in notebooks:
+        notebook = tiny.filled(course["hw1"], why="![](../bo/my%20photo.jpg)")
+        tiny.save(notebook, tmp_path / name)
+    (tmp_path / picture).write_bytes(b"JPEG")
+    found = [each for each in find(tmp_path, course) if not each.fault]
+    assert [bool(each.cells()[-1].pictures) for each in found] == shown
+
+
+def test_a_check_that_passed_in_colab_counts_as_passed(tmp_path, course):
+    notebook = tiny.filled(course["hw1"])
+    tiny.cell(notebook, "double-test").metadata.executionInfo = {"status": "ok"}
+    cells = read_cells(tiny.save(notebook, tmp_path / "ana.ipynb"))
+    assert [cell.name for cell in cells if cell.passed_when_saved] == ["double-test"]
+
+
+def test_an_earlier_handouts_checks_are_not_taken_for_the_students(tmp_path, course):
+    master = tiny.master()
+    for name in ("setup", "double-test"):
+        tiny.cell(master, name).source += "\npass"
+    tiny.save(master, tmp_path / "hw1.ipynb")
+    cells = read_cells(
+        tiny.save(tiny.filled(course["hw1"]), tmp_path / "in" / "a.ipynb")
+    )
+    restored = restore(cells, read_masters(tmp_path)["hw1"].cells)
+    assert "extra" not in [cell.role for cell in restored]
 
 
 @pytest.mark.parametrize(
@@ -75,25 +102,9 @@ def test_content_outranks_the_name(tmp_path, course):
 def test_what_cannot_be_marked_has_a_cause(tmp_path, course, name, content, cause):
     (tmp_path / "student-01").mkdir()
     (tmp_path / "student-01" / name).write_bytes(content)
-    (found,) = find_submissions(tmp_path, course)
-    assert found.student == "student-01"
+    (found,) = find(tmp_path, course)
+    assert found.attempt.student == "student-01"
     assert cause in found.fault
-
-
-def test_several_files_from_one_student(tmp_path, course):
-    folder, right = tmp_path / "student-01", tiny.filled(course["hw1"])
-    other = tiny.filled(course["hw1"], why="Another try.")
-    tiny.save(course["hw1"].handout, folder / "blank.ipynb")
-    tiny.save(right, folder / "hw1 (1).ipynb")
-    tiny.save(right, folder / "hw1.ipynb")
-    tiny.save(other, folder / ".ipynb_checkpoints" / "hw1.ipynb")
-    (folder / "figure.png").write_bytes(b"picture")
-    (found,) = find_submissions(tmp_path, course)
-    assert (found.file, found.fault) == ("student-01/hw1 (1).ipynb", "")
-
-    tiny.save(other, folder / "final.ipynb")
-    (found,) = find_submissions(tmp_path, course)
-    assert "different notebooks" in found.fault
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -126,14 +137,14 @@ def test_restoring_loses_no_work_and_no_test(tmp_path_factory, course, edits, st
     notebook = tiny.without_metadata(notebook) if strip else notebook
     path = tiny.save(notebook, tmp_path_factory.getbasetemp() / "edited.ipynb")
 
-    restored = restore(read_cells(path), assignment).cells
-    ours = assignment.with_tests.cells
-    fixed = {cell.source for cell in assignment.handout.cells}
+    ours = assignment.cells
+    restored = restore(read_cells(path), ours)
+    fixed = {cell.source for cell in ours}
     theirs = [cell.source for cell in cells if cell.source not in fixed]
     assert [c.source for c in restored if c.source in theirs] == theirs
-    assert list(filter(None, map(grade_id, restored))) == [
-        name for name in map(grade_id, ours) if name
+    assert [c.name for c in restored if c.name] == [c.name for c in ours if c.name]
+    assert [c.source for c in restored if c.role == "test"] == [
+        c.source for c in ours if c.role == "test"
     ]
-    assert [c.source for c in restored if role(c) == "test"] == [
-        c.source for c in ours if role(c) == "test"
-    ]
+    # Stored work is restored again when a test is corrected.
+    assert [c.source for c in restore(restored, ours) if c.source in theirs] == theirs

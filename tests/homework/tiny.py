@@ -1,13 +1,20 @@
 """A tiny master, and ways to fill in its handout."""
 
 import csv
+import subprocess
+import sys
 from copy import deepcopy
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from tools.homework.marking.restore import grade_id
-from tools.homework.publish.masters import read_masters
+from tools import ROOT
+from tools.homework.marking.grade import grade
+from tools.homework.marking.marks import HandMark
+from tools.homework.marking.run import Limits
+from tools.homework.marking.store import Store
+from tools.homework.publish.masters import grade_id, read_masters
+from tools.homework.reports.table import write_reports
 
 # Every line that students must not see has this word in it.
 SECRET = "zebra"
@@ -63,6 +70,21 @@ def master(title="Homework 1: Tiny"):
     )
 
 
+def one_question(setup, solution, visible, hidden="pass", after="pass"):
+    """A master with one answer, named f, whose test is worth 1 point."""
+    answer = f"### BEGIN SOLUTION\n{solution}\n### END SOLUTION"
+    test = f"{visible}\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS"
+    return new_notebook(
+        cells=[
+            new_markdown_cell("# One question"),
+            marked(new_code_cell(setup), "setup"),
+            marked(new_code_cell(answer), "f", solution=True),
+            marked(new_code_cell(test), "f-test", points=1),
+            new_code_cell(after),
+        ]
+    )
+
+
 def cell(notebook, name):
     return next(cell for cell in notebook.cells if grade_id(cell) == name)
 
@@ -77,14 +99,15 @@ def course(folder):
     """Write two masters that differ only in their titles, and read them."""
     save(master(), folder / "hw1.ipynb")
     save(master("Homework 2: Tiny too"), folder / "hw2.ipynb")
+    (folder / "publish.txt").write_text("hw1\nhw2\n")
     return read_masters(folder)
 
 
 def filled(assignment, **answers):
     """The handout with right answers, except for those given."""
     notebook = deepcopy(assignment.handout)
-    for name, source in (RIGHT | answers).items():
-        cell(notebook, name).source = source
+    for each in notebook.cells:
+        each.source = (RIGHT | answers).get(grade_id(each), each.source)
     return notebook
 
 
@@ -103,3 +126,52 @@ def without_metadata(notebook):
 def read_marks(marks):
     with open(marks / "marks.csv", encoding="utf-8-sig", newline="") as file:
         return {row["student"]: row for row in csv.DictReader(file)}
+
+
+class Class:
+    """Folders of masters, submissions and marks, and what an instructor does."""
+
+    def __init__(self, root, own_master=None):
+        self.masters, self.handed = root / "masters", root / "handed"
+        self.marks = root / "marks"
+        course(self.masters)
+        if own_master:
+            save(own_master, self.masters / "hw1.ipynb")
+        self.hw = read_masters(self.masters)["hw1"]
+
+    def hand_in(self, file, notebook=None, **answers):
+        return save(notebook or filled(self.hw, **answers), self.handed / file)
+
+    def clear(self):
+        for path in self.handed.rglob("*.*"):
+            path.unlink()
+
+    def grade(self, only=None, **limits):
+        grade(self.masters, self.handed, self.marks, only, Limits(**limits))
+        return read_marks(self.marks)
+
+    def give(self, student, name, points=None, comment=""):
+        store = Store(self.marks)
+        (record,) = [r for r in store.records("hw1") if r.student == student]
+        (question,) = [q for q in record.questions if q.name == name]
+        mark = HandMark(question, points, None, comment)
+        store.save_hand_marks(record, store.hand_marks(record) | {name: mark})
+        write_reports(store)
+
+    def page(self, student):
+        return self.marks / "feedback" / "hw1" / f"{student}.html"
+
+    def feedback(self, student):
+        return self.page(student).read_text("utf-8")
+
+    def start(self, command, *options):
+        if command == "grade":
+            options += "--masters", self.masters, "--submissions", self.handed
+        module = sys.executable, "-m", "tools.homework"
+        return subprocess.Popen(
+            [*module, command, "--marks", self.marks, *options],
+            cwd=ROOT,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )

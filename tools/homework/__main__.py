@@ -2,19 +2,23 @@
 
 import argparse
 import os
+import sqlite3
 import sys
 from pathlib import Path
 
 from tools import ROOT
 from tools.homework import SAMPLES, HomeworkError
 from tools.homework.marking.grade import grade
+from tools.homework.marking.rehearse import rehearse_all
+from tools.homework.marking.run import Limits
 from tools.homework.publish.download import write_download
-from tools.homework.publish.handouts import write_handouts
+from tools.homework.publish.handouts import empty_folder, read_published, write_handouts
+from tools.homework.publish.masters import read_masters
 from tools.homework.reports.formgrader import formgrader
 
 
-def parse() -> tuple[argparse.Namespace, list[str]]:
-    """Read the command line. Options that formgrader doesn't know go to Jupyter."""
+def parse(arguments: list[str] | None) -> argparse.Namespace:
+    """Read the command line."""
     masters = argparse.ArgumentParser(add_help=False)
     usual = os.environ.get("HOMEWORK", SAMPLES)
     masters.add_argument("--masters", type=Path, default=usual)
@@ -23,7 +27,8 @@ def parse() -> tuple[argparse.Namespace, list[str]]:
 
     parser = argparse.ArgumentParser(prog="python -m tools.homework")
     add = parser.add_subparsers(dest="command", required=True).add_parser
-    add("handouts", parents=[masters], help="write handouts to _build/homework")
+    handouts = add("handouts", parents=[masters], help="write every handout")
+    handouts.set_defaults(to=ROOT / "_build" / "homework")
     download = add("download", parents=[masters], help="write the students' zip file")
     download.add_argument("--to", type=Path, required=True)
     marking = add("grade", parents=[masters, marks], help="run and mark submissions")
@@ -32,29 +37,39 @@ def parse() -> tuple[argparse.Namespace, list[str]]:
     marking.add_argument(
         "--timeout", type=float, default=30, help="seconds a cell may run (default 30)"
     )
-    add("formgrader", parents=[marks], help="mark written answers in a browser")
+    marking.add_argument(
+        "--unconfined",
+        action="store_true",
+        help="run students' code as you, with access to your files and the network",
+    )
+    server = add("formgrader", parents=[marks], help="mark by hand, in a browser")
+    server.add_argument("--port", type=int, default=0, help="default: any that is free")
+    server.add_argument(
+        "--no-browser", action="store_true", help="only print the address"
+    )
 
-    options, unknown = parser.parse_known_args()
-    if unknown and options.command != "formgrader":
-        parser.error(f"unrecognised arguments: {' '.join(unknown)}")
-    if options.command == "grade" and not options.timeout > 0:
-        parser.error("--timeout must be more than 0")
-    return options, unknown
+    options = parser.parse_args(arguments)
+    if options.command == "grade" and not 0 < options.timeout < 10**6:
+        parser.error("--timeout must be a number of seconds, more than 0")
+    return options
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     """Run one command."""
-    options, server_options = parse()
+    options = parse(arguments)
     if options.command == "handouts":
-        print(*write_handouts(options.masters, ROOT / "_build" / "homework"), sep="\n")
+        empty_folder(options.to, options.masters)
+        assignments = rehearse_all(list(read_masters(options.masters).values()))
+        print(*write_handouts(assignments, options.to), sep="\n")
     elif options.command == "download":
-        write_download(options.masters, options.to)
+        write_download(rehearse_all(read_published(options.masters)), options.to)
         print(options.to)
     elif options.command == "grade":
+        limits = Limits(options.timeout, confined=not options.unconfined)
         folders = options.masters, options.submissions, options.marks
-        grade(*folders, options.assignment, options.timeout)
+        grade(*folders, options.assignment, limits)
     else:
-        formgrader(options.marks, server_options)
+        formgrader(options.marks, options.port, not options.no_browser)
 
 
 if __name__ == "__main__":
@@ -64,5 +79,7 @@ if __name__ == "__main__":
         main()
     except (HomeworkError, OSError) as error:
         sys.exit(str(error))
+    except sqlite3.Error as error:
+        sys.exit(f"The marks folder can't be used: {error}.")
     except KeyboardInterrupt:
         sys.exit("Stopped. Nothing is lost: run the same command to carry on.")

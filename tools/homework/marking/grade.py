@@ -3,31 +3,31 @@
 import hashlib
 import os
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
-from threading import Event
-
-from nbformat import NotebookNode, writes
 
 from tools import ROOT
 from tools.digest import digest
 from tools.homework import HomeworkError
-from tools.homework.marking.autograde import autograde
-from tools.homework.marking.restore import is_other_version, restore
+from tools.homework.cells import ANSWERS, Cell, read_cell, read_outputs
+from tools.homework.marking.attempts import Choice, file_away
+from tools.homework.marking.confine import prove_confinement
+from tools.homework.marking.marks import Record, questions_of
+from tools.homework.marking.rehearse import rehearse
+from tools.homework.marking.restore import restore
+from tools.homework.marking.run import Limits, run
+from tools.homework.marking.score import score
 from tools.homework.marking.store import Store
 from tools.homework.marking.submissions import Submission, find_submissions
+from tools.homework.marking.upgrade import upgrade
 from tools.homework.publish.masters import Assignment, read_masters
-from tools.homework.reports.table import write_reports
+from tools.homework.reports.table import summary, write_reports
 
-MAX_KERNELS = 4
+MAX_AT_ONCE = 4
 
 
 def grade(
-    masters: Path,
-    submissions: Path,
-    marks: Path,
-    only: str | None = None,
-    seconds: float = 30,
+    masters: Path, submissions: Path, marks: Path, only: str | None, limits: Limits
 ) -> None:
     """Mark submissions, and write the CSV and the feedback pages.
 
@@ -37,78 +37,142 @@ def grade(
         Folders that are only read.
     marks : Path
         The folder to write to. Marks given by hand in it are kept.
-    only : str, optional
+    only : str or None
         The one assignment to mark.
-    seconds : float
-        How long a cell may run.
+    limits : Limits
+        How students' code is run.
     """
     assignments = read_masters(masters)
     if only and only not in assignments:
         raise HomeworkError(f"There is no {only}, only {', '.join(assignments)}.")
     if marks.resolve().is_relative_to(submissions.resolve()):
         raise HomeworkError("Keep the marks folder outside the submissions folder.")
-    found = find_submissions(submissions, assignments, only)
-    with closing(Store(marks)) as store:
+    store = Store(marks)
+    with store.lock("grade", "Waiting for another run of make grade to finish.\n"):
+        if limits.confined:
+            private = [masters / f"{name}.ipynb" for name in assignments]
+            prove_confinement([*private, *submissions.glob("*"), store.folder])
         store.remember_masters(masters)
-        found = store.reconcile(found)
-        ready = [submission for submission in found if not submission.fault]
-        for name in sorted({submission.assignment for submission in ready}):
-            store.register(assignments[name])
+        upgrade(store)
+        choices = _choose(submissions, assignments, only, store)
         print(f"Marking against the masters in {masters.resolve()}", flush=True)
-        # The code and data that a mark depends on, beside the notebook.
-        version = digest(ROOT / "lecturekit", ROOT / "tools/homework", masters / "data")
-        _mark_all(ready, assignments, store, seconds, version)
-        store.record_faults(found)
-        print(write_reports(store))
-    if count := sum(
-        is_other_version(s.cells, assignments[s.assignment]) for s in ready
-    ):
-        print(
-            f"Warning: {count} of these began as handouts that differ from those of "
-            f"{masters}. Unless you have edited the masters since, check HOMEWORK=."
-        )
+        # No table is better than an old one, should this process be killed.
+        (store.folder / "marks.csv").unlink(missing_ok=True)
+        try:
+            for name, assignment in assignments.items():
+                if name in choices or store.records(name):
+                    store.save_key(name, _key(assignment))
+                if name in choices:
+                    _mark_all(choices[name], assignment, store, limits)
+        finally:
+            write_reports(store)
+    print(summary(store))
+
+
+def _choose(
+    folder: Path, assignments: dict[str, Assignment], only: str | None, store: Store
+) -> dict[str, list[Choice]]:
+    """Settle what to mark for each assignment in the folder, and record the rest."""
+    earlier = [record.attempt.file for record in store.records()]
+    found, names = find_submissions(folder, assignments, earlier)
+    if only:
+        found = _only(found, only)
+    stored = []
+    for record in store.records():
+        # These rows stand for files, not students, and go when the files do.
+        if not record.questions and (record.attempt.doubt or not record.assignment):
+            store.remove(record)
+        else:
+            stored.append(record)
+    choices: dict[str, list[Choice]] = {}
+    for name in {file.assignment for file in found}:
+        files = [file for file in found if file.assignment == name]
+        records = [record for record in stored if record.assignment == name]
+        for record, pick in file_away(files, records, names):
+            if pick or record.questions:
+                choices.setdefault(name, []).append((record, pick))
+            else:
+                store.save(record)
+    return choices
+
+
+def _only(found: list[Submission], name: str) -> list[Submission]:
+    """Keep one assignment's files, and a note of whoever handed in only another."""
+    owners = {file.attempt.owner for file in found if file.assignment in (name, "")}
+    kept = []
+    for file in found:
+        if file.assignment in (name, ""):
+            kept.append(replace(file, assignment=name))
+        elif file.attempt.owner not in owners:
+            fault = f"No {name} was handed in, only {file.assignment}."
+            kept.append(Submission(file.path, file.attempt, name, fault=fault))
+    return kept
+
+
+def _key(assignment: Assignment) -> list[Cell]:
+    return [
+        replace(read_cell(saved), outputs=read_outputs(saved))
+        for saved, cell in zip(assignment.master.cells, assignment.cells, strict=True)
+        if cell.role != "given"
+    ]
 
 
 def _mark_all(
-    ready: list[Submission],
-    assignments: dict[str, Assignment],
-    store: Store,
-    seconds: float,
-    version: str,
+    choices: list[Choice], assignment: Assignment, store: Store, limits: Limits
 ) -> None:
-    cancelled = Event()
-
-    def mark(submission: Submission) -> NotebookNode:
-        assignment = assignments[submission.assignment]
-        notebook = restore(submission.cells, assignment)
-        inputs = f"{version} {seconds} {submission.file} {writes(notebook)}"
-        fingerprint = hashlib.sha256(inputs.encode()).hexdigest()
-        last = store.notebook(submission.student, assignment.name)
+    """Run each student's work, unless nothing that its scores depend on has changed."""
+    folders = ROOT / "lecturekit", ROOT / "tools/homework", assignment.folder / "data"
+    version = [digest(*folders), assignment.sources, limits.seconds, limits.confined]
+    due = []
+    for record, pick in choices:
+        cells = _restored(record, pick, assignment, store)
+        fingerprint = hashlib.sha256(ascii([version, cells]).encode()).hexdigest()
         # A run with notes is always repeated: the machine may have been at fault.
-        clean = last and not (submission.notes or last.metadata.marking.notes)
-        if last and clean and last.metadata.marking.fingerprint == fingerprint:
-            return last
-        notes = autograde(notebook, assignment.data, seconds, cancelled)
-        notebook.metadata.marking = {
-            "format": 1,
-            "title": assignment.title,
-            "file": submission.file,
-            "notes": submission.notes + notes,
-            "fingerprint": fingerprint,
-        }
-        return notebook
+        if fingerprint == record.fingerprint and not record.run_notes:
+            store.save(_updated(record, pick))
+        else:
+            due.append((replace(record, fingerprint=fingerprint), pick))
+    if due:
+        # A short limit is meant for students' code, and mustn't refuse the master.
+        rehearse(
+            assignment, replace(limits, seconds=max(limits.seconds, Limits.seconds))
+        )
 
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_KERNELS))
+    def mark(record: Record, pick: Submission | None) -> str:
+        cells = _restored(record, pick, assignment, store)
+        record.run_notes = score(cells, run(cells, assignment, limits))
+        record.title, record.questions = assignment.title, questions_of(cells)
+        with store.lock("write"):
+            store.save(_updated(record, pick), cells)
+        return record.student
+
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_AT_ONCE))
     try:
-        jobs = {pool.submit(mark, submission): submission for submission in ready}
+        jobs = [pool.submit(mark, *choice) for choice in due]
         for count, job in enumerate(as_completed(jobs), start=1):
-            submission = jobs.pop(job)
-            if error := job.exception():  # one failure must not stop the batch
-                submission.fault = f"Marking failed with {error!r}. Run it again."
-            else:
-                store.record(submission.student, submission.assignment, job.result())
-            name = f"{submission.assignment} {submission.student}"
-            print(f"[{count}/{len(ready)}] {name}", flush=True)
+            print(f"[{count}/{len(due)}] {assignment.name} {job.result()}", flush=True)
+    except BaseException:
+        limits.cancelled.set()
+        raise
     finally:
-        cancelled.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _restored(
+    record: Record, pick: Submission | None, assignment: Assignment, store: Store
+) -> list[Cell]:
+    """Give the cells to mark: the chosen file's, or else those marked last time."""
+    before = store.cells(record)
+    cells = pick.cells() if pick else before
+    # A question that the instructor has since reworded is still not the student's work.
+    given = {c.text for c in before if c.as_handed_out and c.role not in ANSWERS}
+    for cell in cells:
+        cell.as_handed_out |= cell.text in given
+    return restore(cells, assignment.cells)
+
+
+def _updated(record: Record, pick: Submission | None) -> Record:
+    if pick:
+        record.attempt, record.blank = pick.attempt, pick.blank
+        record.seen = [*(old for old in record.seen if old != pick.digest), pick.digest]
+    return record

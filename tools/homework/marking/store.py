@@ -1,156 +1,146 @@
-"""Keep the marks folder: nbgrader's gradebook, and the notebooks as they were run.
+"""Keep the marks folder.
 
-Instructors keep these folders for years. docs/teaching.md gives the format, which may
-gain fields but never lose or reinterpret one.
+Instructors keep these folders for years. docs/marks-folder.md gives the format, which
+may gain fields but never lose or reinterpret one.
 """
 
 import json
-import os
-import sysconfig
-from copy import deepcopy
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
 from pathlib import Path
-
-import nbformat
-from nbformat import NotebookNode
-from nbgrader.api import Gradebook
-from nbgrader.preprocessors import SaveCells
+from typing import Any
+from uuid import uuid4
 
 from tools.homework import SAMPLES, HomeworkError
-from tools.homework.marking.restore import grade_id, squeeze
-from tools.homework.marking.submissions import BLANK, Submission
-from tools.homework.publish.masters import Assignment
+from tools.homework.cells import Cell
+from tools.homework.marking.marks import HandMark, Question, Record
+from tools.homework.marking.names import Attempt
+
+FORMAT = 2
+NO_ASSIGNMENT = "(unknown)"
 
 
 def replace_file(path: Path, text: str, encoding: str = "utf-8") -> None:
     """Write a file in one step, so that an interruption leaves the old or the new."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(text.encode(encoding, errors="replace"))
-    partial.replace(path)
+    partial = path.with_name(f".{uuid4().hex}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_bytes(text.encode(encoding, errors="replace"))
+        partial.replace(path)
+    except OSError as error:
+        raise HomeworkError(f"{path} can't be written: {error.strerror}.") from None
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 class Store:
-    """A marks folder, laid out as an nbgrader course. Close it after use."""
+    """A marks folder. Marking writes all but ``hand.json``, which is the marker's."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         if not any(self.folder.glob("*")):
             replace_file(self.folder / ".gitignore", "*\n")
-        # nbgrader runs alembic by name, and the environment may not be activated.
-        scripts = sysconfig.get_path("scripts")
-        if not os.environ["PATH"].startswith(scripts):
-            os.environ["PATH"] = scripts + os.pathsep + os.environ["PATH"]
-        self.url = f"sqlite:///{self.folder / 'gradebook.db'}"
-        self.gradebook = Gradebook(self.url)
 
-    def close(self) -> None:
-        """Release the gradebook."""
-        self.gradebook.close()
+    @contextmanager
+    def lock(self, name: str, notice: str = "") -> Iterator[None]:
+        """Wait until no other process holds the lock of this name, and hold it."""
+        # SQLite's lock works on every system, and ends when its process does.
+        path = self.folder / f".{name}.lock"
+        with closing(sqlite3.connect(path, timeout=0.2)) as connection:
+            while True:
+                try:
+                    connection.execute("BEGIN EXCLUSIVE")
+                    break
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                        raise
+                    print(notice, end="", flush=True)
+                    notice = ""
+            yield
 
     def remember_masters(self, masters: Path) -> None:
         """Stop a forgotten HOMEWORK= from marking private work with the samples."""
-        record = self.folder / "masters.txt"
+        note = self.folder / "masters.txt"
         if masters.resolve() != SAMPLES.resolve():
-            replace_file(record, str(masters.resolve()))
-        elif record.exists():
+            replace_file(note, str(masters.resolve()))
+        elif note.exists():
             raise HomeworkError(
-                f"These marks came from the masters in {record.read_text('utf-8')}. "
-                f"Name them with HOMEWORK=, or delete {record} to use the samples."
+                f"These marks came from the masters in {note.read_text('utf-8')}. "
+                f"Name them with HOMEWORK=, or delete {note} to use the samples."
             )
 
-    def reconcile(self, submissions: list[Submission]) -> list[Submission]:
-        """Set submissions against earlier runs, and drop any that would undo work."""
-        known = [student.id for student in self.gradebook.students]
-        known += [fault["student"] for fault in self.faults()]
-        spellings = {name.casefold(): name for name in reversed(known)}
-        kept = []
-        for new in submissions:
-            new.student = spellings.get(new.student.casefold(), new.student)
-            last = self.notebook(new.student, new.assignment)
-            if last and BLANK not in last.metadata.marking.notes:
-                earlier = last.metadata.marking.file
-                if new.no_work:
-                    print(f"{new.assignment} {new.student}: no new work; marks kept.")
-                    continue
-                if new.fault:
-                    new.notes.append(f"The gradebook still has the marks of {earlier}.")
-                elif new.file != earlier:
-                    new.notes.append(f"This replaces {earlier}.")
-            kept.append(new)
-        return kept
+    def records(self, assignment: str = "*") -> list[Record]:
+        """List every student's record, of one assignment or of all."""
+        records = []
+        for path in (self.folder / "work").glob(f"{assignment}/*/record.json"):
+            saved = _read(path)
+            if saved.pop("format") > FORMAT:
+                raise HomeworkError(f"{path} needs a later release of the course.")
+            saved["attempt"] = Attempt(**saved["attempt"])
+            saved["questions"] = [Question(**each) for each in saved["questions"]]
+            records.append(Record(**saved))
+        return sorted(records, key=lambda record: (record.assignment, record.student))
 
-    def register(self, assignment: Assignment) -> None:
-        """Enter an assignment's cells and points in the gradebook."""
-        name = assignment.name
-        self.gradebook.update_or_create_assignment(name)
-        where = {"notebook": name, "assignment": name, "db_url": self.url}
-        try:
-            SaveCells().preprocess(deepcopy(assignment.with_tests), {"nbgrader": where})
-        except RuntimeError:
-            raise HomeworkError(
-                f"{name} has gained, lost or renamed a cell since it was marked in "
-                f"{self.folder}. Undo that, or mark into a new folder."
-            ) from None
-        self.gradebook.db.expire_all()
-        # The formgrader lists the assignments that have a folder here.
-        (self.folder / "source" / name).mkdir(parents=True, exist_ok=True)
+    def cells(self, record: Record) -> list[Cell]:
+        """Read a submission as it was last run."""
+        return [Cell(**cell) for cell in _read(self._path(record, "cells.json"), [])]
 
-    def notebook(self, student: str, assignment: str) -> NotebookNode | None:
-        """Read a submission as it was last run, if it has been."""
-        path = self._path(student, assignment)
-        return nbformat.read(path, as_version=4) if path.exists() else None
-
-    def record(self, student: str, assignment: str, notebook: NotebookNode) -> None:
-        """Store a run's scores, and keep the marks and comments that people gave."""
-        before = self.notebook(student, assignment) or notebook
-        old_text = {grade_id(cell): squeeze(cell) for cell in before.cells}
-        cells = {grade_id(cell): cell for cell in notebook.cells}
-        self.gradebook.update_or_create_student(student)
-        with self.gradebook.db.no_autoflush:  # or SQLAlchemy warns about nbgrader
-            entry = self.gradebook.update_or_create_submission(assignment, student)
-        for grade in entry.notebooks[0].grades:
-            cell = cells[grade.name]
-            score = cell.metadata.marking.get("score")
-            changed = (
-                score != grade.auto_score
-                or old_text.get(grade.name) != squeeze(cell)
-                or (grade.manual_score or 0) > grade.max_score
-            )
-            grade.auto_score = score
-            if grade.manual_score is None:
-                grade.needs_manual_grade = score is None
-            elif changed:
-                grade.needs_manual_grade = True  # the mark stays, to be confirmed
-        self.gradebook.db.commit()
+    def save(self, record: Record, cells: list[Cell] | None = None) -> None:
+        """Store a record, and the run that it sums up if there has been a new one."""
+        if cells is not None:
+            self.feedback_path(record).unlink(missing_ok=True)
+            _write(self._path(record, "cells.json"), [asdict(cell) for cell in cells])
         # Written last: a run that stops before this line is simply made again.
-        replace_file(self._path(student, assignment), nbformat.writes(notebook))
+        _write(self._path(record, "record.json"), {"format": FORMAT} | asdict(record))
 
-    def faults(self) -> list[dict[str, str]]:
-        """List what could not be marked: student, assignment, file and cause."""
-        path = self.folder / "not-marked.json"
-        return json.loads(path.read_bytes()) if path.exists() else []
+    def remove(self, record: Record) -> None:
+        """Forget a file that was never marked."""
+        self._path(record, "record.json").unlink()
+        if not any(self._path(record, "").iterdir()):
+            shutil.rmtree(self._path(record, ""))
 
-    def record_faults(self, submissions: list[Submission]) -> None:
-        """Store a run's faults, and keep those of earlier runs that still stand."""
-        seen = {(s.student, s.assignment) for s in submissions}
-        faults = [
-            fault
-            for fault in self.faults()
-            if fault["assignment"]
-            and (fault["student"], fault["assignment"]) not in seen
-        ]
-        faults += [
-            {
-                "student": s.student,
-                "assignment": s.assignment,
-                "file": s.file,
-                "cause": " ".join([s.fault, *s.notes]),
-            }
-            for s in submissions
-            if s.fault
-        ]
-        text = json.dumps(faults, ensure_ascii=False, indent=1)
-        replace_file(self.folder / "not-marked.json", text)
+    def hand_marks(self, record: Record) -> dict[str, HandMark]:
+        """Read what markers have given, by the cell's name."""
+        return {
+            name: HandMark(**mark | {"given_for": Question(**mark["given_for"])})
+            for name, mark in _read(self._path(record, "hand.json"), {}).items()
+        }
 
-    def _path(self, student: str, assignment: str) -> Path:
-        return self.folder / "autograded" / student / assignment / f"{assignment}.ipynb"
+    def save_hand_marks(self, record: Record, marks: dict[str, HandMark]) -> None:
+        """Store what markers have given."""
+        self.feedback_path(record).unlink(missing_ok=True)
+        saved = {name: asdict(mark) for name, mark in marks.items()}
+        _write(self._path(record, "hand.json"), saved)
+
+    def key(self, assignment: str) -> dict[str, Cell]:
+        """Read the master's own cells, with their model answers and hidden tests."""
+        saved = _read(self.folder / "keys" / f"{assignment}.json", [])
+        return {cell["name"]: Cell(**cell) for cell in saved}
+
+    def save_key(self, assignment: str, cells: list[Cell]) -> None:
+        """Store the master's own cells, for the formgrader alone."""
+        _write(self.folder / "keys" / f"{assignment}.json", list(map(asdict, cells)))
+
+    def feedback_path(self, record: Record) -> Path:
+        """Give the place of a student's feedback page."""
+        return self.folder / "feedback" / record.assignment / f"{record.student}.html"
+
+    def _path(self, record: Record, name: str) -> Path:
+        assignment = record.assignment or NO_ASSIGNMENT
+        return self.folder / "work" / assignment / record.student / name
+
+
+def _read(path: Path, otherwise: Any = None) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except FileNotFoundError:
+        return otherwise
+    except ValueError:
+        raise HomeworkError(f"{path} is damaged. Restore it from a backup.") from None
+
+
+def _write(path: Path, content: Any) -> None:
+    replace_file(path, json.dumps(content, ensure_ascii=False, indent=1) + "\n")

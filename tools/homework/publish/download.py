@@ -10,6 +10,7 @@ from tools.homework import HomeworkError
 from tools.homework.publish.handouts import write_handouts
 from tools.homework.publish.listing import fill_in_assignments
 from tools.homework.publish.markers import MARKERS
+from tools.homework.publish.masters import Assignment
 
 FOLDER = "linear-regression-course"
 # Pinned as the course pins them, so that students compute what the chapters show.
@@ -18,8 +19,8 @@ PACKAGES = "jupyterlab|jupyterlab-myst|matplotlib|numpy|pandas|scipy|statsmodels
 WHEELS_ONLY = "--only-binary :all:\n"
 
 
-def write_download(masters: Path, target: Path) -> None:
-    """Write a zip file of the chapters, the handouts and lecturekit."""
+def write_download(assignments: list[Assignment], target: Path) -> None:
+    """Write a zip file of the chapters, some handouts and lecturekit."""
     pins = re.findall(
         rf"^(?:{PACKAGES})==.*\n",
         (ROOT / "requirements.txt").read_text("utf-8"),
@@ -39,10 +40,10 @@ def write_download(masters: Path, target: Path) -> None:
         if any(marker.encode() in content for marker in MARKERS):
             raise HomeworkError(f"{name} is a master. Move it out of book/.")
         if name.endswith(".md"):
-            content = fill_in_assignments(content.decode(), masters).encode()
+            content = fill_in_assignments(content.decode(), assignments).encode()
         contents[name] = content
     with TemporaryDirectory() as scratch:
-        write_handouts(masters, Path(scratch, "homework"))
+        write_handouts(assignments, Path(scratch, "homework"))
         contents |= _read_tree(Path(scratch, "homework"))
 
     target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,8 +1,10 @@
 """Read the masters, and strip them with nbgrader's preprocessors."""
 
 import re
+import shutil
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import nbformat
@@ -15,14 +17,23 @@ from nbgrader.nbgraderformat import (
 )
 
 from tools.homework import HomeworkError
+from tools.homework.cells import Cell, read_cell
 from tools.homework.publish.markers import check_markers
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+STEPS = [
+    "LockCells",
+    "ClearSolutions",
+    "ClearOutput",
+    "ClearHiddenTests",
+    "ClearMarkScheme",
+    "ComputeChecksums",
+]
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """One master, with its solutions taken out.
+    """One master, and its handout.
 
     Attributes
     ----------
@@ -32,17 +43,61 @@ class Assignment:
         The heading of its first cell.
     handout : NotebookNode
         What students get.
-    with_tests : NotebookNode
-        The same cells, with their hidden tests.
-    data : Path
-        The folder of files that students get beside the handout. It need not exist.
+    master : NotebookNode
+        The same cells, with their solutions, hidden tests and outputs.
+    folder : Path
+        Where the master is, and its ``data`` folder if it has one.
     """
 
     name: str
     title: str
     handout: NotebookNode
-    with_tests: NotebookNode
-    data: Path
+    master: NotebookNode
+    folder: Path
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """The handout's cells, as marking takes them."""
+        return [
+            replace(
+                read_cell(cell),
+                role=role(cell),
+                points=cell.metadata.get("nbgrader", {}).get("points", 0),
+            )
+            for cell in self.handout.cells
+        ]
+
+    @cached_property
+    def sources(self) -> dict[str, str]:
+        """The master's whole text of each cell that has a name."""
+        return {grade_id(cell): cell.source for cell in self.master.cells}
+
+    def data(self, with_hidden: bool = False) -> list[Path]:
+        """List the files under ``data`` that the handout names, or the whole master."""
+        notebook = self.master if with_hidden else self.handout
+        text = "\n".join(cell.source for cell in notebook.cells)
+        folder = self.folder / "data"
+        return [
+            path
+            for path in sorted(folder.rglob("*"))
+            if path.is_file() and _is_named(path.relative_to(folder), text)
+        ]
+
+    def copy_data(self, target: Path, with_hidden: bool = False) -> None:
+        """Make a folder if need be, and put this assignment's ``data`` in it."""
+        target.mkdir(parents=True, exist_ok=True)
+        for path in self.data(with_hidden):
+            copy = target / path.relative_to(self.folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+
+
+def _is_named(file: Path, text: str) -> bool:
+    """Say whether a text names a file of data, or the whole subfolder that holds it."""
+    forms = [rf"(data/|(?<![\w./-])){re.escape(file.as_posix())}(?!\.?[\w-])"]
+    for folder in file.parents[:-1]:
+        forms.append(rf"data/{re.escape(folder.as_posix())}/?(?![\w./ -])")
+    return any(re.search(form, text) for form in forms)
 
 
 def grade_id(cell: NotebookNode) -> str:
@@ -102,17 +157,15 @@ def _read_master(path: Path) -> Assignment:
     if not heading:
         raise HomeworkError("the first cell needs a heading, such as '# Homework 1'.")
 
-    with_tests = _apply(master, "LockCells", "ClearSolutions", "ClearOutput")
-    handout = _apply(with_tests, "ClearHiddenTests", "ClearMarkScheme")
     return Assignment(
-        path.stem, heading[1].strip(), handout, with_tests, path.parent / "data"
+        path.stem, heading[1].strip(), _strip(master), master, path.parent
     )
 
 
-def _apply(notebook: NotebookNode, *steps: str) -> NotebookNode:
-    """Put a copy of a notebook through some of nbgrader's preprocessors."""
-    notebook = deepcopy(notebook)
-    for step in (*steps, "ComputeChecksums"):
+def _strip(master: NotebookNode) -> NotebookNode:
+    """Make the handout."""
+    notebook = deepcopy(master)
+    for step in STEPS:
         getattr(preprocessors, step)().preprocess(notebook, {})
     for cell in notebook.cells:
         # A picture pasted into a model answer is stored outside the cell's text.

@@ -1,32 +1,103 @@
-"""Turn Markdown that students and markers wrote into HTML that is safe to show."""
+"""Turn what students and markers wrote into HTML that is safe to show."""
 
+import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
+from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.texmath import texmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+from turbohtml.clean import Policy, sanitize
 
 TEMPLATES = Path(__file__).with_name("templates")
+CODE_STYLE = HtmlFormatter(style="default", nobackground=True)
+TAGS = (
+    "a b blockquote br center code del div em font h1 h2 h3 h4 h5 h6 hr i img li mark "
+    "ol p pre s small span strong sub sup table tbody td th thead tr u ul"
+)
+# Any other tag is shown as text, so that nothing which was written is hidden.
+ALLOWED = Policy(
+    tags=frozenset(TAGS.split()),
+    attributes={
+        "a": frozenset({"href"}),
+        "img": frozenset({"src", "alt"}),
+        "ol": frozenset({"start"}),
+        "span": frozenset({"class"}),
+    },
+    attribute_values={"span": {"class": frozenset({"maths"})}},
+    url_schemes=frozenset({"http", "https", "mailto", "data", "attachment"}),
+)
+MATHS = [
+    "math_inline",
+    "math_inline_double",
+    "math_block",
+    "math_block_eqno",
+    "amsmath",
+]
 
 
-def markdown(text: str, attachments: dict | None = None) -> Markup:
-    """Render Markdown. HTML in it stays text, and only pasted pictures are shown."""
-    return Markup(_parser().render(text, {"attachments": attachments or {}}))
+def markdown(text: str, pictures: dict | None = None, breaks: bool = False) -> Markup:
+    """Render Markdown as JupyterLab does, with no script and no request for anything.
+
+    With `breaks`, each line stays a line, as one expects of a comment box.
+    """
+    html = _html(text, breaks) if len(text) < 5000 else _html.__wrapped__(text, breaks)
+    if "<img" not in html and "<a" not in html:
+        return Markup(html)
+    page = BeautifulSoup(html, "html.parser")
+    for link in page.find_all("a"):
+        # A question's link to a chapter would lead nowhere from here.
+        if not str(link.get("href")).startswith(("http:", "https:", "mailto:")):
+            link.unwrap()
+    for image in page.find_all("img"):
+        name = str(image.get("src", ""))
+        image["src"] = address = (pictures or {}).get(unquote(name), name)
+        if not address.startswith("data:image/"):
+            notice = page.new_tag("mark")
+            notice.string = f"[The picture {unquote(name)[:200]} was not handed in.]"
+            image.replace_with(notice)
+    return Markup(str(page))
 
 
-def picture(formats: dict, description: str) -> Markup:
-    """Embed an output or attachment if it is a picture, and otherwise give nothing."""
-    for kind in ("image/png", "image/jpeg"):
-        if kind in formats:
-            tag = Markup('<img alt="{}" src="data:{};base64,{}">')
-            return tag.format(description, kind, formats[kind])
-    return Markup()
+@lru_cache(maxsize=500)  # every student's page has the same questions
+def _html(text: str, breaks: bool) -> str:
+    return sanitize(_parser(breaks).render(text), ALLOWED)
+
+
+@lru_cache(maxsize=100)
+def code(source: str) -> Markup:
+    """Show Python in colour."""
+    return Markup(highlight(source, PythonLexer(), CODE_STYLE))
+
+
+def output(kind: str, content: str) -> Markup:
+    """Show what a cell printed or drew."""
+    if kind in ("image/png", "image/jpeg"):
+        tag = Markup(
+            '<img alt="The figure that this cell drew" src="data:{};base64,{}">'
+        )
+        return tag.format(kind, content)
+    if kind in ("text/latex", "text/markdown"):
+        return Markup('<div class="text">{}</div>').format(markdown(content))
+    style = "error" if kind == "error" else "printed"
+    without_colours = re.sub(r"\x1b\[[\d;]*m", "", content)
+    return Markup('<pre class="{}">{}</pre>').format(style, without_colours)
+
+
+def code_style() -> Markup:
+    """Give the style sheet for `code`."""
+    return Markup(CODE_STYLE.get_style_defs(".highlight"))
 
 
 @cache
@@ -38,16 +109,14 @@ def mathjax() -> Markup:
 
 
 @cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+def _parser(breaks: bool) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"breaks": breaks})
+    parser.enable(["table", "strikethrough"])
+    parser.use(texmath_plugin, delimiters="brackets")
     parser.use(dollarmath_plugin, double_inline=True, allow_labels=False)
     parser.use(amsmath_plugin)
-    for kind in ("math_inline", "math_inline_double", "math_block", "amsmath"):
+    for kind in MATHS:
         parser.add_render_rule(kind, _maths)
-    parser.add_render_rule("image", _image)
-    # A prompt's links to chapters would lead nowhere from a feedback page.
-    parser.add_render_rule("link_open", lambda *_: "")
-    parser.add_render_rule("link_close", lambda *_: "")
     return parser
 
 
@@ -55,10 +124,3 @@ def _maths(_: Any, tokens: Sequence[Token], index: int, *rest: Any) -> str:
     token = tokens[index]
     form = r"\({}\)" if token.type == "math_inline" else r"\[{}\]"
     return f'<span class="maths">{form.format(escape(token.content))}</span>'
-
-
-def _image(_: Any, tokens: Sequence[Token], index: int, __: Any, env: dict) -> str:
-    token = tokens[index]
-    name = _parser().normalizeLinkText(str(token.attrs["src"]))
-    formats = env["attachments"].get(name.removeprefix("attachment:"), {})
-    return str(picture(formats, token.content) or escape(f"[picture: {name[:80]}]"))

@@ -1,14 +1,13 @@
-"""Write the CSV of marks and the feedback pages, from the marks folder alone."""
+"""Write the CSV of marks, and keep the feedback pages in step with it."""
 
 import csv
 import io
 from collections import Counter
 
-from nbgrader.api import Grade
-
-from tools.homework.marking.restore import grade_id
+from tools.homework.cells import QUESTIONS
+from tools.homework.marking.marks import HandMark, Question, Record, earned
 from tools.homework.marking.store import Store, replace_file
-from tools.homework.reports.feedback import feedback_page
+from tools.homework.reports.pages import feedback_page
 
 COLUMNS = [
     "student",
@@ -26,40 +25,69 @@ COLUMNS = [
 ]
 
 
-def write_reports(store: Store) -> str:
-    """Write marks.csv and feedback/, and return a summary for the instructor."""
-    rows = {}
-    for fault in store.faults():
-        student, name = fault["student"], fault["assignment"]
-        rows[name, student] = {
-            "student": student,
-            "assignment": name,
-            "status": "not marked",
-            "notes": fault["cause"],
-            "file": fault["file"],
-        }
-        # A page from an earlier file would contradict the CSV.
-        (store.folder / "feedback" / name / f"{student}.html").unlink(missing_ok=True)
-    for assignment in store.gradebook.assignments:
-        for submission in assignment.submissions:
-            student, name = submission.student_id, assignment.name
-            if (name, student) not in rows and (row := _report(store, student, name)):
-                rows[name, student] = row
+def row_of(record: Record, hand: dict[str, HandMark]) -> dict[str, str]:
+    """Give a record's row of the CSV."""
+    row = dict.fromkeys(COLUMNS, "") | {
+        "student": record.student,
+        "assignment": record.assignment,
+        "status": "not marked",
+        "notes": " ".join(record.file_notes + record.run_notes),
+        "file": record.attempt.file,
+    }
+    questions = [each for each in record.questions if each.role in QUESTIONS]
+    if not questions:
+        return row
+    points = {each.name: earned(each, hand.get(each.name)) for each in questions}
 
-    table = io.StringIO()
-    writer = csv.DictWriter(table, COLUMNS)
-    writer.writeheader()
-    ordered = [rows[key] for key in sorted(rows)]
-    writer.writerows({k: _as_text(v) for k, v in row.items()} for row in ordered)
-    # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
-    replace_file(store.folder / "marks.csv", table.getvalue(), "utf-8-sig")
+    def add_up(some: list[Question]) -> tuple[str, str]:
+        decided = [p for each in some if (p := points[each.name]) is not None]
+        total = f"{sum(decided):g}" if len(decided) == len(some) else ""
+        return total, f"{sum(each.points for each in some):g}"
 
-    counts = Counter(row["status"] for row in ordered)
+    tests = [each for each in questions if each.role == "test"]
+    written = [each for each in questions if each.role != "test"]
+    row["total"], row["out of"] = add_up(questions)
+    row["automatic"], row["automatic out of"] = add_up(tests)
+    row["written"], row["written out of"] = add_up(written)
+    row["still to mark"] = " ".join(name for name in points if points[name] is None)
+    row["status"] = "to mark by hand" if row["still to mark"] else "marked"
+    return row
+
+
+def rows_of(store: Store) -> list[dict[str, str]]:
+    """Give every row of the CSV."""
+    return [row_of(record, store.hand_marks(record)) for record in store.records()]
+
+
+def write_reports(store: Store) -> None:
+    """Write marks.csv, and each feedback page that a change has removed."""
+    with store.lock("write"):
+        rows = []
+        for record in store.records():
+            hand, path = store.hand_marks(record), store.feedback_path(record)
+            rows.append(row_of(record, hand))
+            if record.questions and not path.exists():
+                page = feedback_page(
+                    record, store.cells(record), hand, rows[-1]["total"]
+                )
+                replace_file(path, page)
+        table = io.StringIO()
+        writer = csv.DictWriter(table, COLUMNS)
+        writer.writeheader()
+        writer.writerows({k: _as_text(v) for k, v in row.items()} for row in rows)
+        # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
+        replace_file(store.folder / "marks.csv", table.getvalue(), "utf-8-sig")
+
+
+def summary(store: Store) -> str:
+    """List what needs the instructor's attention, and where the results are."""
+    rows = rows_of(store)
+    counts = Counter(row["status"] for row in rows)
     return "\n".join(
         [
             *(
                 f"{row['assignment'] or '?'} {row['student']}: {row['notes']}"
-                for row in ordered
+                for row in rows
                 if row["notes"]
             ),
             ", ".join(f"{count} {status}" for status, count in counts.items()) + ".",
@@ -67,46 +95,6 @@ def write_reports(store: Store) -> str:
             f"Feedback: {store.folder / 'feedback'}",
         ]
     )
-
-
-def _report(store: Store, student: str, name: str) -> dict[str, str] | None:
-    """Write one feedback page, and return the row of the CSV that goes with it."""
-    notebook = store.notebook(student, name)
-    if notebook is None:
-        return None
-    entry = store.gradebook.find_submission_notebook(name, name, student)
-    by_name = {grade.name: grade for grade in entry.grades}
-    cells = [cell for cell in notebook.cells if grade_id(cell) in by_name]
-    grades = [by_name[grade_id(cell)] for cell in cells]
-    tests = {grade_id(cell) for cell in cells if cell.metadata.marking.role == "test"}
-    waiting = [grade.name for grade in grades if grade.needs_manual_grade]
-    row = {
-        "student": student,
-        "assignment": name,
-        "status": "to mark by hand" if waiting else "marked",
-        "still to mark": " ".join(waiting),
-        "notes": " ".join(notebook.metadata.marking.notes),
-        "file": notebook.metadata.marking.file,
-    }
-    row["total"], row["out of"] = _sum(grades)
-    row["automatic"], row["automatic out of"] = _sum(
-        [grade for grade in grades if grade.name in tests]
-    )
-    row["written"], row["written out of"] = _sum(
-        [grade for grade in grades if grade.name not in tests]
-    )
-    marks = {grade.name: _sum([grade]) for grade in grades}
-    comments = {comment.name: comment.manual_comment for comment in entry.comments}
-    page = feedback_page(notebook, row, marks, comments)
-    replace_file(store.folder / "feedback" / name / f"{student}.html", page)
-    return row
-
-
-def _sum(grades: list[Grade]) -> tuple[str, str]:
-    """Give the points earned, empty while any is undecided, and the points on offer."""
-    earned = f"{sum(grade.score for grade in grades):g}"
-    waiting = any(grade.needs_manual_grade for grade in grades)
-    return "" if waiting else earned, f"{sum(grade.max_score for grade in grades):g}"
 
 
 def _as_text(value: str) -> str:

@@ -1,0 +1,67 @@
+"""What students and markers write is shown as they saw it, and stays inert."""
+
+import pytest
+from bs4 import BeautifulSoup
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tools.homework.reports.render import markdown, output
+
+PNG = "data:image/png;base64,AAAA"
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        (f"![]({PNG})", f'src="{PNG}"'),
+        (f'<img src="{PNG}" width="900">', f'src="{PNG}"'),
+        ("![](attachment:my%20a.png)", f'src="{PNG}"'),
+        ("![](photo.jpg)", "The picture photo.jpg was not handed in."),
+        ("![](https://example.org/a.png)", "example.org/a.png was not handed in."),
+        ("E<sub>2</sub><br>next", "E<sub>2</sub><br>next"),
+        ("[this](https://example.org/a)", '<a href="https://example.org/a">this</a>'),
+        ("[chapter](../book/a.ipynb)", "<p>chapter</p>"),
+        (r"so \(E_2\) is", r'<span class="maths">\(E_2\)</span>'),
+        ("$a<b$ and $c>d$", r'<span class="maths">\(a&lt;b\)</span>'),
+        ("<script>go()</script>", "&lt;script&gt;go()"),
+    ],
+)
+def test_markdown(text, html):
+    assert html in markdown(text, {"attachment:my a.png": PNG})
+
+
+def test_a_comments_lines_stay_lines():
+    assert "one<br>" in markdown("one\ntwo", breaks=True)
+
+
+@pytest.mark.parametrize("piece", ["<div>", "<b>", "[", "$", r"\(", "![a]("])
+def test_absurd_nesting_is_no_trouble(piece):
+    assert "end" in markdown(piece * 3000 + "<img src=a> end")
+
+
+PIECES = [
+    *[
+        "<script>",
+        "</div>",
+        "</section>",
+        "<form>",
+        "<style>",
+        "<!--",
+        "<textarea>",
+        "<table>",
+        "<svg>",
+    ],
+    *["<img src=x onerror=go()>", "<a href=javascript:go()>", '<p id="total">'],
+    *["[a](data:text/html,x)", "$", "$$", r"\[", r"\]", "(1)", '"', "`", "\n\n", "a"],
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.lists(st.sampled_from(PIECES)).map("".join), st.booleans())
+def test_nothing_runs_or_escapes_its_box(text, as_picture):
+    html = output("image/png", text) if as_picture else markdown(text)
+    page = BeautifulSoup(f"<section>{html}</section><footer></footer>", "html.parser")
+    assert page.footer.parent is page
+    assert not page.select(
+        "script, style, form, textarea, svg, [onerror], [id], [href]"
+    )

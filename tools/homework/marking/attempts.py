@@ -1,0 +1,110 @@
+"""Choose which of a student's attempts stands, or say why that can't be known."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tools.homework.marking.marks import Record
+from tools.homework.marking.names import Names, loosely
+from tools.homework.marking.submissions import Submission
+
+Choice = tuple[Record, Submission | None]
+
+
+def file_away(
+    found: list[Submission], stored: list[Record], names: Names
+) -> Iterator[Choice]:
+    """Give each student's record of one assignment, and the file to mark if any."""
+    records = {}
+    for record in stored:
+        # Other files' names may have made this one's clearer.
+        attempt = names.read(record.attempt.file)
+        if attempt.student and not attempt.doubt:
+            record.attempt = attempt
+        records[record.attempt.owner, record.student] = record
+    by_student = defaultdict(list)
+    for file in sorted(found, key=lambda file: not file.attempt.id):
+        record = _record_of(file, list(records.values()))
+        records.setdefault((record.attempt.owner, record.student), record)
+        by_student[record.student].append(file)
+    for record in records.values():
+        pick = None
+        if files := by_student[record.student]:
+            pick, record.file_notes = choose(files, record)
+            record.file_notes += _lookalikes(record, list(records.values()))
+        yield record, pick
+
+
+def _record_of(file: Submission, records: list[Record]) -> Record:
+    """Find a file's student among those known, or begin a record for a new one."""
+    attempt = file.attempt
+    for record in records:
+        if record.attempt.owner == attempt.owner:
+            return record
+    for record in records:
+        # Two ids are two people, whatever their names.
+        has_two_ids = attempt.id and record.attempt.id
+        if not has_two_ids and loosely(record.student) == loosely(attempt.student):
+            return record
+    # Windows and macOS would give Ana and ana the same folder.
+    student, taken = attempt.student, {record.student.casefold() for record in records}
+    while student.casefold() in taken:
+        student += "+"
+    return Record(student, file.assignment, attempt)
+
+
+def _lookalikes(record: Record, records: list[Record]) -> list[str]:
+    return [
+        f"If this is {other.student} again, rename the file and remove this row."
+        for other in records
+        if not record.attempt.id
+        and loosely(record.student).startswith(loosely(other.student) + " ")
+    ]
+
+
+def choose(files: list[Submission], record: Record) -> tuple[Submission | None, list]:
+    """Give the file to mark, or None to keep what is recorded, and notes on why."""
+    notes = [fault for file in files if (fault := file.attempt.doubt or file.fault)]
+    readable = [file for file in files if file.digest and not file.attempt.doubt]
+    worked = [file for file in readable if not file.blank]
+    has_work = bool(record.questions) and not record.blank
+    kept = [f"The marks are still those of {record.attempt.file}."] * has_work
+    if not worked:
+        if readable and not has_work:
+            return readable[0], [*notes, "This is the handout with nothing filled in."]
+        blanks = [f"{file.attempt.file} has nothing filled in." for file in readable]
+        return None, notes + blanks + kept
+
+    attempts = [file.attempt for file in worked] + (
+        [record.attempt] if has_work else []
+    )
+    listed = ", ".join(dict.fromkeys(attempt.file for attempt in attempts))
+    works = {file.digest for file in worked} | set(record.seen[-1:] if has_work else [])
+    if len(works) > 1 and len({attempt.signed for attempt in attempts} - {""}) > 1:
+        doubt = (
+            f"These different notebooks may be by different students: {listed}. If so, "
+            "put them directly in the submissions folder. If not, keep the later, "
+            "under the name of the earlier."
+        )
+        return None, [*notes, doubt, *kept]
+
+    latest = worked
+    orders = [attempt.order for attempt in attempts if attempt.order is not None]
+    if len(orders) == len(attempts) and len({each.system for each in attempts}) == 1:
+        latest = [file for file in worked if file.attempt.order == max(orders)]
+    elif has_work and record.attempt.id:
+        # The name gives no order, but work that has been replaced is the earlier.
+        unseen = [file for file in worked if file.digest not in record.seen]
+        latest = unseen or [file for file in worked if file.digest == record.seen[-1]]
+    if not latest:
+        return None, [*notes, f"{worked[0].attempt.file} is an earlier attempt.", *kept]
+    if len({file.digest for file in latest}) > 1:
+        doubt = f"There are different notebooks: {listed}. Leave only the later one."
+        return None, [*notes, doubt, *kept]
+
+    pick = latest[0]
+    others = [file.attempt.file for file in worked if file.digest != pick.digest]
+    if has_work and record.seen[-1:] != [pick.digest]:
+        others.append(record.attempt.file)
+    if others := sorted(set(others) - {pick.attempt.file}):
+        notes.append(f"This replaces {', '.join(others)}.")
+    return pick, notes + pick.notes
