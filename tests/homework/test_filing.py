@@ -185,6 +185,7 @@ def test_a_hand_mark_waits_when_its_work_changes(quick):
 
 def test_changing_the_master_keeps_the_written_marks(quick):
     """Ana's file has left the folder by then, and is marked again all the same."""
+    (quick.masters / "hw2.ipynb").unlink()  # which is hw1 as it was
     quick.hand_in("ana.ipynb")
     quick.hand_in("bo.ipynb")
     for student in quick.grade():
@@ -204,6 +205,18 @@ def test_changing_the_master_keeps_the_written_marks(quick):
     tiny.cell(master, "why").metadata.nbgrader.points = 6
     tiny.save(master, quick.masters / "hw1.ipynb")
     assert quick.grade()["ana"]["still to mark"] == "why"
+
+
+def test_handouts_from_other_masters_bring_a_warning(quick, capsys):
+    quick.hand_in("ana.ipynb")
+    quick.grade()
+    assert "Warning" not in capsys.readouterr().out
+    master = tiny.master()
+    tiny.cell(master, "setup").source = "import cmath"
+    tiny.save(master, quick.masters / "hw1.ipynb")
+    (quick.masters / "hw2.ipynb").unlink()
+    quick.grade()
+    assert "check HOMEWORK=" in capsys.readouterr().out
 
 
 def test_private_masters_are_not_forgotten(quick, monkeypatch):

@@ -97,7 +97,7 @@ def batch(tmp_path_factory):
         known = f"PATHS, PORT = {list(map(str, targets))}, {server.getsockname()[1]}"
         answers = FORGERIES | {
             "look-around": RIGHT + known + LOOK_AROUND,
-            "quoted-master": f"def f(x): assert False, open({str(targets[0])!r}).read()",
+            "quoted-master": f"def f(x): assert 0, open({str(targets[0])!r}).read()",
             "told-inputs": "def f(x):\n    print(x[0])\n"
             "    assert x[0] < 5, x[0]\n    return x @ x",
             "daemon": spawn(f"import time; time.sleep(60)  # {place.marker}"),

@@ -94,6 +94,7 @@ def test_marks_are_checked_and_reach_the_csv_at_once(marked, browser):
         server.send_signal(signal.SIGHUP)
         server.wait()
         assert total(marked) == "6.5" and "Très bien" in marked.feedback(STUDENT)
+        assert tiny.SECRET not in marked.feedback(STUDENT)
         enter(page, POINTS, "4")
         expect(page.locator(STATUS)).to_contain_text("Not saved. The formgrader has")
     assert marked.grade(seconds=31)[STUDENT]["total"] == "6.5"

@@ -11,7 +11,7 @@ from tools.homework.publish.masters import read_masters
 
 pytestmark = pytest.mark.slow
 
-# A set-up, a solution, a visible test, a hidden one and a last cell; and a wrong answer.
+# The arguments of tiny.one_question, and a wrong answer.
 STYLES = {
     "plain values": (
         [

@@ -36,7 +36,8 @@ def test_a_comments_lines_stay_lines():
 
 @pytest.mark.parametrize("piece", ["<div>", "<b>", "[", "$", r"\(", "![a]("])
 def test_absurd_nesting_is_no_trouble(piece):
-    assert "end" in markdown(piece * 3000 + "<img src=a> end")
+    for count in (1500, 100_000):
+        assert "end" in markdown(piece * count + "<img src=a> end")
 
 
 PIECES = [

@@ -134,4 +134,4 @@ def test_the_plan_keeps_tests_and_solutions_from_the_student(place):
         step for step in steps if "assert" in step.theirs or "zebra" in step.theirs
     ]
     assert [step.hidden for step in steps] == [False] * 5 + [True] * 2
-    assert steps[4].names == ["double", "square"]
+    assert steps[4].names == ["square"]

@@ -1,4 +1,4 @@
-"""Files from every release must always open. Never regenerate format-1/ or format-2/."""
+"""Every release's files must always open. Never regenerate format-1/ or format-2/."""
 
 import shutil
 import sqlite3

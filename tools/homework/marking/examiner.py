@@ -95,7 +95,7 @@ class Examiner:
         except BaseException as error:
             result.error, result.message = type(error).__name__, str(error)[:1000]
         if step.ours and not step.test:
-            # Their run of this cell has given its output. If ours fails, so will a test.
+            # Their run has given this cell's output. If ours fails, so will a test.
             self.link.result = Result()
             with suppress(Exception, Lost):
                 self._fetch(step)

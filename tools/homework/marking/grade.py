@@ -67,6 +67,12 @@ def grade(
         finally:
             write_reports(store)
     print(summary(store))
+    picks = [pick for each in choices.values() for _, pick in each if pick]
+    if count := sum(pick.other_version for pick in picks):
+        print(
+            f"Warning: {count} of these began as handouts that differ from those of "
+            f"{masters}. Unless the masters have been edited since, check HOMEWORK=."
+        )
 
 
 def _choose(

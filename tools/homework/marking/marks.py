@@ -96,7 +96,7 @@ def questions_of(cells: list[Cell]) -> list[Question]:
         problems.append(problems[-1] + bool(begins and cell.kind == "markdown"))
 
     def belongs(other: int, number: int) -> bool:
-        """Say whether a cell may hold some of the work that a question's mark is for."""
+        """Say whether a cell may hold some of the work that a mark is for."""
         cell, question = cells[other], cells[number]
         if other == number:
             return cell.role in ANSWERS

@@ -93,7 +93,7 @@ class Names:
         self.attachments = [int(each[0][4]) for each in readings if len(each) == 1]
 
     def read(self, file: str) -> Attempt:
-        """Apply the first learning system's rule that fits, or the rule for no system."""
+        """Apply the first learning system's rule that fits, or else the plain one."""
         for part in file.split("/"):
             for rule in (_moodle, _brightspace, self._blackboard, self._canvas):
                 if attempt := rule(file, part):

@@ -54,41 +54,36 @@ def plan(cells: list[Cell], master: dict[str, str]) -> list[Step]:
     """
     steps, hidden_steps = [], []
     owned: set[str] = set()
+    read_later: set[str] = set()  # by the functions that our code has defined
     for number, cell in enumerate(cells):
         if cell.kind != "code" or cell.role == "task":
             continue
-        step = Step(number, names=sorted(owned))
+        step, hidden, solution = Step(number, theirs=cell.source), "", ""
         if cell.role == "test":
-            step.test = True
+            step.theirs, step.test = "", True
             step.ours, hidden = _split(master[cell.name])
             later = " ".join(c.source for c in cells[number:] if c.role != "test")
             step.shared = sorted(_binds(step.ours) & set(re.findall(r"\w+", later)))
-            owned -= _binds(step.ours)
-            if hidden:
-                hidden_steps.append(Step(number, ours=hidden, test=True, hidden=True))
         elif cell.role == "given":
-            step.theirs, step.ours = cell.source, _as_python(cell.source)
-            owned -= _binds(step.ours)
+            step.ours = _as_python(cell.source)
         elif cell.role in ANSWERS:
             solution = _as_python(master[cell.name])
-            step.theirs, step.ours = cell.source, _imports(solution)
-            owned |= _binds(solution) - _binds(step.ours)
-        else:
-            step.theirs = cell.source
+            step.ours = _imports(solution)
+        step.names = sorted(owned & (_reads(step.ours) | _reads(hidden) | read_later))
+        owned = (owned | _binds(solution)) - _binds(step.ours)
+        read_later |= _functions_read(step.ours) | _functions_read(hidden)
         steps.append(step)
-    _drop_unneeded(steps, {n for step in hidden_steps for n in reads(step.ours)})
-    return steps + hidden_steps
+        if hidden:
+            hidden_steps.append(Step(number, ours=hidden, test=True, hidden=True))
 
-
-def _drop_unneeded(steps: list[Step], needed: set[str]) -> None:
-    """Leave out of our process the cells that only show off the student's answers."""
-    for step in reversed(steps):
-        uses_answers = reads(step.ours) & set(step.names)
+    # Our process skips the given cells that only show off the student's answers.
+    needed: set[str] = set()
+    for step in reversed(steps + hidden_steps):
+        uses_answers = _reads(step.ours) & set(step.names)
         if not step.test and uses_answers and not _binds(step.ours) & needed:
             step.ours = ""
-        needed |= reads(step.ours)
-    for step in steps:
-        step.names = [name for name in step.names if name in needed]
+        needed |= _reads(step.ours)
+    return steps + hidden_steps
 
 
 def _split(test: str) -> tuple[str, str]:
@@ -122,9 +117,16 @@ def _imports(source: str) -> str:
 
 
 @cache
-def reads(source: str) -> set[str]:
+def _reads(source: str) -> set[str]:
     """List every name that some of the master's code mentions."""
     return {node.id for node in ast.walk(_parse(source)) if isinstance(node, ast.Name)}
+
+
+@cache
+def _functions_read(source: str) -> set[str]:
+    nodes = ast.walk(_parse(source))
+    functions = [node for node in nodes if isinstance(node, (*FUNCTIONS, ast.Lambda))]
+    return {name for node in functions for name in _reads(ast.unparse(node))}
 
 
 @cache

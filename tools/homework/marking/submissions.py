@@ -46,8 +46,9 @@ class Submission:
         Empty if neither its content nor its name tells.
     digest : str
         Equal for files that hold the same work.
-    blank : bool
-        Whether it is the handout with nothing filled in.
+    blank, other_version : bool
+        Whether it is the handout with nothing filled in, and whether it was handed out
+        from another version of the master.
     fault : str
         Why it can't be marked.
     notes : list of str
@@ -61,6 +62,7 @@ class Submission:
     assignment: str = ""
     digest: str = ""
     blank: bool = False
+    other_version: bool = False
     fault: str = ""
     notes: list[str] = field(default_factory=list)
     pictures: dict[str, Path | None] = field(default_factory=dict)
@@ -102,8 +104,8 @@ def find_submissions(
 
     def is_stray(each: Submission) -> bool:
         """Say whether this is only a picture, or data, beside a student's notebook."""
-        meant = ".ipynb" in each.attempt.file.lower() or each.assignment
-        meant = meant and not PICTURE.search(each.attempt.file)
+        file = each.attempt.file.lower()
+        meant = (".ipynb" in file or each.assignment) and not PICTURE.search(file)
         beside = each.attempt.owner in owners and not each.digest
         return each.path in used or (beside and not meant)
 
@@ -153,7 +155,9 @@ def _examine(
         found.fault = f"{file} can't be marked: {error}."
     else:
         handout = {"", *(cell.text for cell in assignments[found.assignment].cells)}
-        found.blank = all(cell.as_handed_out or cell.text in handout for cell in cells)
+        differing = [cell for cell in cells if cell.text not in handout]
+        found.blank = all(cell.as_handed_out for cell in differing)
+        found.other_version = any(cell.as_handed_out for cell in differing)
         found.digest = summed_up(cells)
         found.pictures = {name: None for cell in cells for name in _picture_names(cell)}
         if named and found.assignment not in named:

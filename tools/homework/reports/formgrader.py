@@ -59,7 +59,7 @@ class Page(RequestHandler):
     """What every address shares."""
 
     def prepare(self) -> None:
-        """Keep the pages out of caches, and the address out of links that are followed."""
+        """Keep the pages out of caches, and the secret address from linked sites."""
         self.store: Store = self.settings["store"]
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "no-referrer")

@@ -38,6 +38,10 @@ ALLOWED = Policy(
     attribute_values={"span": {"class": frozenset({"maths"})}},
     url_schemes=frozenset({"http", "https", "mailto", "data", "attachment"}),
 )
+# An HTML parser would take all that follows one of these for its content.
+RAW_TEXT_TAG = re.compile(r"(?i)<(?=/?(script|style|textarea|title|iframe|xmp)\b)")
+# Longer text is shown as it was typed, since some Markdown takes quadratic time.
+MAX_FORMATTED = 30_000
 MATHS = [
     "math_inline",
     "math_inline_double",
@@ -72,12 +76,16 @@ def markdown(text: str, pictures: dict | None = None, breaks: bool = False) -> M
 
 @lru_cache(maxsize=500)  # every student's page has the same questions
 def _html(text: str, breaks: bool) -> str:
-    return sanitize(_parser(breaks).render(text), ALLOWED)
+    if len(re.sub(r"data:image/\w+;base64,[\w+/=]+", "", text)) > MAX_FORMATTED:
+        return f"<pre>{escape(text)}</pre>"
+    return sanitize(RAW_TEXT_TAG.sub("&lt;", _parser(breaks).render(text)), ALLOWED)
 
 
 @lru_cache(maxsize=100)
 def code(source: str) -> Markup:
     """Show Python in colour."""
+    if len(source) > MAX_FORMATTED:
+        return Markup("<pre>{}</pre>").format(source)
     return Markup(highlight(source, PythonLexer(), CODE_STYLE))
 
 

@@ -48,7 +48,8 @@ def redraw(description: dict, ax: Axes) -> Axes:
     for artist in [*ax.lines, *ax.collections, *ax.patches]:
         artist.remove()
     ax.set(**{name: str(description["settings"][name]) for name in SETTINGS})
-    ax.axis([float(limit) for limit in description["limits"]])
+    left, right, bottom, top = map(float, description["limits"])
+    ax.axis((left, right, bottom, top))
     for artist in description["artists"]:
         match artist:
             case [kind, rows, str(style), marker, str(label)]:

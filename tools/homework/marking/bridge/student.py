@@ -94,7 +94,7 @@ class Shell(InteractiveShell):
 class Keyboard(io.TextIOBase):
     """Stands for standard input."""
 
-    def readline(self, size: int = -1) -> Any:
+    def readline(self, size: int | None = -1) -> Any:
         """Fail as a Jupyter kernel does when nobody can answer."""
         raise StdinNotImplementedError("nobody is at the keyboard during marking")
 
