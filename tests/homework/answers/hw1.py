@@ -142,7 +142,7 @@ MISTAKES = [
     (
         "worth-check",
         "this uses all of b, not just",
-        lambda A, b, c: (worth(A, b, c) > 1e-9) * (b @ c) ** 2 / (b @ b),
+        lambda A, b, c: (worth(A, b, c) > 1e-9) * (b @ c) ** 2 / (b @ b or 1),
     ),
     (
         "worth-check",
