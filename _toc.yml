@@ -5,6 +5,7 @@ parts:
     chapters:
       - file: book/reference/setup
       - file: book/reference/homework
+      - file: book/reference/project
       - file: book/primer
       - file: book/chance
       - file: book/eigenvectors
