@@ -9,6 +9,14 @@ from tools.homework.marking.names import Names, assignment_pattern
 ASSIGNMENTS = [assignment_pattern("hw1", "Homework 1: Residuals and projection")]
 USERS = st.lists(st.sampled_from("ab1"), min_size=1, max_size=3).map("_".join)
 WHEN = "attempt_2027-01-08-09-00-00"
+PREFIXES = [
+    "{name}_{id}_990011_",
+    "{name}_LATE_{id}_990011_",
+    "anon_{name}_990011_",
+    "{name}_{id}_assignsubmission_file_",
+    "{id}-7700 - {name} - Jan 8, 2027 900 AM - ",
+    f"HW1_{{name}}_{WHEN}_",
+]
 
 
 def read(*files):
@@ -81,6 +89,16 @@ def test_the_rest_of_the_download_settles_a_doubt(file, other, student):
 def test_what_the_learning_system_needs_back_is_kept(file, kept):
     (attempt,) = read(file)
     assert (attempt.system, attempt.id, attempt.late, attempt.prefix) == kept
+
+
+@pytest.mark.parametrize("victims", PREFIXES)
+@pytest.mark.parametrize("own", PREFIXES)
+def test_a_student_cannot_name_a_file_into_being_anothers(own, victims):
+    theirs = victims.format(name="vic", id=4712)
+    for prefix in (own.format(name="eve", id=47), own.format(name="eve", id=4711)):
+        for tail in (theirs, theirs.removeprefix("vic_")):
+            victim, forged = read(f"{theirs}a.ipynb", f"{prefix}{tail}a.ipynb")
+            assert forged.owner != victim.owner
 
 
 def test_an_assignments_name_inside_a_students_is_left_there():

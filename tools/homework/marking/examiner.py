@@ -4,6 +4,7 @@ It is a process of its own because an answer can stall SymPy or fill the memory,
 because no submission may leave anything behind for the next.
 """
 
+import gc
 import multiprocessing
 import os
 import re
@@ -27,13 +28,18 @@ from tools.homework.marking.link import Function, Link, Lost
 from tools.homework.marking.plan import Step
 from tools.homework.marking.score import Result
 
-STUDENT = "from tools.homework.marking.bridge.student import main; main()"
+# Searching newly loaded libraries for garbage would take a tenth of the whole run.
+STUDENT = (
+    "import gc; gc.disable(); "
+    "from tools.homework.marking.bridge.student import main; main()"
+)
 
 
 def examine(
     steps: list[Step], folder: Path, confined: bool, seconds: float, report: Connection
 ) -> None:
     """Report when the student's process is ready, and then each step's result."""
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the marking command ends us
     Thread(target=_die_with_parent, daemon=True).start()
     process = start_python(["-c", STUDENT], folder / "student", confined)

@@ -7,9 +7,10 @@ from datetime import datetime
 from os.path import commonprefix
 from statistics import median
 
-MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_[a-z]+_?")
+# A student chooses the end of a name, so every pattern takes the first ids in it.
+MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_[a-z]+_?")
 BRIGHTSPACE = re.compile(r"(\d+)-\d+ - (.+?) ?- (?:(.*?\d.*?)(?: - |$))?")
-BLACKBOARD = re.compile(r"(.+_.+)_attempt_(\d{4}(?:-\d\d){5})_?")
+BLACKBOARD = re.compile(r"(.+?)_attempt_(\d{4}(?:-\d\d){5})_?")
 CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([A-Za-z0-9]+)_(\d+)_")
 # The user's id and the attachment's. A lookahead finds pairs that overlap.
 CANVAS = re.compile(r"(?=(_(LATE_)?(\d+)_([1-9]\d{2,})_))")
@@ -95,14 +96,14 @@ class Names:
     def read(self, file: str) -> Attempt:
         """Apply the first learning system's rule that fits, or else the plain one."""
         for part in file.split("/"):
-            for rule in (_moodle, _brightspace, self._blackboard, self._canvas):
+            for rule in (_brightspace, _moodle, self._blackboard, self._canvas):
                 if attempt := rule(file, part):
                     return attempt
         return self._plain(file)
 
     def _blackboard(self, file: str, part: str) -> Attempt | None:
         """Part the title from the user, either of which may hold an underscore."""
-        if not (match := BLACKBOARD.match(part)):
+        if not (match := BLACKBOARD.match(part)) or "_" not in match[1]:
             return None
         head = match[1]
         named = [m.end() for pattern in self.assignments if (m := pattern.match(head))]
@@ -123,8 +124,7 @@ class Names:
         # The digits in hw_1_12345678_ana and hw1_20270108_1200_ana are not Canvas's.
         if any(pattern.match(part) for pattern in self.assignments):
             return []
-        readings = [match for match in CANVAS.finditer(part) if match.start()]
-        return [match for match in readings if match[2]][:1] or readings
+        return [match for match in CANVAS.finditer(part) if match.start()]
 
     def _canvas(self, file: str, part: str) -> Attempt | None:
         """Find the two ids, though the names on either side may hold numbers too."""
@@ -134,6 +134,13 @@ class Names:
         readings = self._canvas_readings(part)
         if not readings:
             return None
+        first, last = readings[0], readings[-1]
+        # The ids are the first pair, or one number on if the name ends in a number.
+        readings = [each for each in readings if first.start(4) >= each.start(3)]
+        if first[2]:
+            readings = [first]
+        elif last not in readings and len(readings[-1][4]) < 5 <= len(last[4]):
+            readings = []
         # A course's attachments have ids of much the same size, and seldom short.
         usual = median(self.attachments or [0])
         for is_likely in (
@@ -142,7 +149,7 @@ class Names:
             lambda reading: len(reading[3]) > 2,
         ):
             readings = list(filter(is_likely, readings)) or readings
-        if len(readings) > 1:
+        if len(readings) != 1:
             return _in_doubt(file, "which of its numbers is the student's")
         (ids,) = readings
         student, prefix = safe(f"{part[: ids.start()]} {ids[3]}"), part[: ids.end(1)]
@@ -173,7 +180,9 @@ class Names:
 
 
 def _moodle(file: str, part: str) -> Attempt | None:
-    if not (match := MOODLE.match(part)):
+    match = MOODLE.match(part)
+    # Numbers earlier in the name are another system's.
+    if not match or re.search(r"_[\d-]{3,}_", f"{match[1]}_"):
         return None
     student = safe(f"{match[1]} {match[2]}")
     return Attempt(file, student, "Moodle", match[2], prefix=match[0])

@@ -33,7 +33,17 @@ MAX_NOTEBOOK_OUTPUT = 20_000_000  # characters, figures included
 PROCESSES: Any = multiprocessing.get_context(
     "spawn" if psutil.WINDOWS else "forkserver"
 )
-PROCESSES.set_forkserver_preload([__name__, "lecturekit.check", "scipy.stats"])
+PROCESSES.set_forkserver_preload(
+    [
+        examine.__module__,
+        *("lecturekit.check", "lecturekit.data", "lecturekit.plot", "scipy.stats"),
+        *(
+            "matplotlib.backends.backend_agg",
+            "sympy.physics.units",
+            "sympy.tensor.tensor",
+        ),
+    ]
+)
 
 
 @dataclass(frozen=True)

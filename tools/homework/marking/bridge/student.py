@@ -199,7 +199,8 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     student = Student()
-    gc.freeze()  # spares the garbage collector from searching the libraries again
+    gc.freeze()  # spares the garbage collector from searching the libraries
+    gc.enable()
     sys.stdin, sys.stdout, sys.stderr = Keyboard(), student.outputs, student.outputs
     while True:
         reply = student.reply(*pickle.load(requests))
