@@ -6,6 +6,7 @@ parts:
       - file: book/reference/setup
       - file: book/reference/homework
       - file: book/reference/project
+      - file: book/reference/project
       - file: book/primer
       - file: book/chance
       - file: book/eigenvectors

@@ -30,9 +30,9 @@ def _points(artist: Artist) -> np.ndarray:
         if hasattr(artist, "get_data_3d"):
             return np.column_stack(artist.get_data_3d())
         if hasattr(artist, "get_slope"):  # axline
-            return np.array(
-                [artist.get_xy1(), artist.get_xy2() or (1, artist.get_slope())]
-            )
+            slope = artist.get_slope()
+            second = artist.get_xy2() if slope is None else (1, slope)
+            return np.array([artist.get_xy1(), second])
         return np.asarray(artist.get_xydata())
     if isinstance(artist, AxesImage):
         levels = np.ma.filled(artist.get_array().astype(float), np.nan).ravel()

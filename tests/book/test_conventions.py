@@ -16,8 +16,10 @@ def test_page_keeps_the_conventions(path):
     assert faults(nbformat.read(path, 4), path) == []
 
 
-def test_the_course_has_seventy_solved_exercises():
-    assert sum(len(exercises(nbformat.read(path, 4))) for path in BOOK) >= 70
+def test_the_course_has_120_solved_exercises_and_half_are_by_hand():
+    found = [each for path in BOOK for each in exercises(nbformat.read(path, 4))]
+    assert len(found) >= 120
+    assert sum("(by hand)\n" in cells[0].source for cells in found) >= len(found) / 2
 
 
 def test_every_page_is_in_the_table_of_contents():

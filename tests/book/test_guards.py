@@ -9,14 +9,15 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from tools import ROOT
 from tools.notebooks.conventions import faults
+from tools.notebooks.mathematics import typed_faults, unchecked_steps
 from tools.notebooks.quoted import untied_numbers
 from tools.refresh import refresh
 
 CHAPTER = ROOT / "book/patterns/01-residuals.ipynb"
 
 
-def edited(old, new):
-    text = CHAPTER.read_text(encoding="utf-8")
+def edited(old, new, chapter=CHAPTER):
+    text = chapter.read_text(encoding="utf-8")
     assert old in text
     return nbformat.reads(text.replace(old, new, 1), 4)
 
@@ -116,3 +117,54 @@ def test_refresh_restores_a_result_and_then_changes_nothing(tmp_path):
     assert nbformat.read(path, 4).cells[0].outputs[0].text == "42\n"
     refresh(path)
     assert path.read_bytes() == once
+
+
+INTERCEPT = ROOT / "book/patterns/04-intercept.ipynb"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "stranded"),
+    [
+        ("$2a + 6$", "$3a + 5$", "3a + 5"),
+        ("slope of 0.71", "slope of 19.9", "19.9"),
+        ("slope is 0.35", "slope is 1.40", "1.40"),
+    ],
+)
+def test_prose_cannot_borrow_another_number_of_its_section(old, new, stranded):
+    (fault,) = faults(edited(old, new, INTERCEPT), INTERCEPT)
+    assert f"[{stranded}]" in fault
+
+
+@pytest.mark.slow
+def test_nbval_fails_when_a_figure_draws_other_data(tmp_path):
+    scrambled = "points(parents, np.roll(child, 1)"
+    run = nbval(edited("points(parents, child", scrambled, INTERCEPT), tmp_path)
+    assert b"1 failed" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("maths", "is_fault"),
+    [
+        (r"E \stackrel{\text{def}}{=} \sum_{i=1}^m e_i^2", False),
+        (r"c \approx wa", False),
+        (r"\hat w = 2", True),
+        (r"E \stackrel{\text{def}}{=} e^T e = 4", True),
+        (r"r \le 1", True),
+    ],
+)
+def test_only_a_definition_may_be_typed(maths, is_fault):
+    cell = new_markdown_cell(rf"$$\begin{{equation*}}{maths}\end{{equation*}}$$")
+    assert any(typed_faults(new_notebook(cells=[cell]))) is is_fault
+
+
+@pytest.mark.parametrize(
+    ("code", "is_fault"),
+    [
+        ("system(('slope', top / bottom))", False),
+        ("start = system((f, 0))\nfollows((w, 1), given=start, unknowns=[w])", False),
+        ("system((f, 0), (w, 1))", True),
+        ("start = system((f, 0))\nsystem(('w', 1))", True),
+    ],
+)
+def test_a_step_between_equations_must_be_checked(code, is_fault):
+    assert any(unchecked_steps(new_notebook(cells=[new_code_cell(code)]))) is is_fault

@@ -48,7 +48,6 @@ def visit(browser, site):
         if on_response:
             page.on("response", on_response)
         page.goto(root + name)
-        page.evaluate("async () => { await window.MathJax?.startup?.promise }")
         page.evaluate("async () => { await document.fonts.ready }")
         return page
 

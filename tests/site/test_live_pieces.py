@@ -1,6 +1,7 @@
 """Operate each kind of live figure in Chromium, and compare it with lk.fit."""
 
 from io import BytesIO
+from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -173,6 +174,24 @@ def test_a_swipe_over_the_picture_scrolls_the_page(show, piece):
     reader = show(make(piece))
     reader.move("touch", reader.frame.locator(".area").first, 0, -90, grab=0.04)
     reader.page.wait_for_function("scrollY > 0", timeout=5000)
+
+
+@pytest.mark.parametrize("hand", ["mouse", "touch"])
+def test_the_line_itself_can_be_dragged(show, hand):
+    reader = show(make("line"))
+    slope, intercept = reader.number("slope"), reader.number("intercept")
+    rings = [ring.bounding_box() for ring in reader.frame.locator(".handle").all()]
+    between = {side: (rings[0][side] + rings[1][side]) / 2 for side in rings[0]}
+    reader.move(hand, SimpleNamespace(bounding_box=lambda: between), 0, -30)
+    assert reader.number("slope") == slope
+    assert reader.number("intercept") > intercept
+
+
+def test_an_upward_drag_tilts_the_projection(show):
+    reader = show(make("projection"))
+    reader.move("touch", reader.frame.locator(".area"), 0, -60)
+    assert int(reader.frame.get_by_label("Tilt").input_value()) < 0
+    assert reader.page.evaluate("scrollY") == 0
 
 
 FITS = """() => {

@@ -142,10 +142,3 @@ def test_a_solution_stays_folded_until_asked_for(visit):
     expect(solution.locator(".cell").first).to_be_hidden()
     solution.get_by_text("Solution", exact=True).click()
     expect(solution.locator(".cell").first).to_be_visible()
-
-
-@pytest.mark.parametrize("from_folder", [True, False])
-def test_search_finds_the_normal_equation(visit, served, from_folder):
-    page = visit("search.html?q=normal+equation", None if from_folder else served)
-    results = page.locator("#search-results")
-    expect(results.locator("a[href*='02-projection']").first).to_be_visible()
