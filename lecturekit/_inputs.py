@@ -247,6 +247,8 @@ def read_new_weights(weights: object, rows: Table) -> np.ndarray:
 def _as_array(data: object, role: str) -> np.ndarray:
     if hasattr(data, "toarray"):
         raise TypeError(f"{role} is a sparse matrix. Pass {role}.toarray().")
+    if hasattr(data, "collect_schema"):
+        raise TypeError(f"{role} is a lazy table. Pass {role}.collect().")
     try:
         values = np.asarray(data)
     except ValueError:

@@ -26,7 +26,10 @@ class Design:
     ) -> None:
         self.x, self.intercept, self.ridge = x, intercept, ridge
         self.names = x.names if basis is None else basis.names(x.names[0])
-        self.borrowed = basis is None and x.values.nbytes > MOST_COPIED
+        self.wide = len(self.names) + int(intercept) > max(2 * len(x.values), WIDE)
+        # Keep a copy of x for later questions, unless that would dominate the memory.
+        large = x.values.nbytes > MOST_COPIED
+        self.borrowed = large and basis is None and not self.wide
         if not self.borrowed:
             self.x = x._replace(values=x.values.astype(float))
         self.basis = basis
@@ -43,7 +46,7 @@ class Design:
             columns = Columns(x, self.x.precision, np.zeros(n))
         else:
             columns = self._basis_columns(self.basis, x[:, 0])
-        if n + int(self.intercept) <= max(2 * len(x), WIDE):
+        if not self.wide:
             return columns
         # A ridge solution is a combination of the rows, so m axes can describe it.
         # Measuring from one of the rows keeps any offset out of the rounding.

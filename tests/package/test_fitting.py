@@ -283,3 +283,11 @@ def test_new_weights_are_checked_and_matched_by_label():
         fit.interval(new, weights=2)
     equal = lk.fit(x, y, weights=np.full(9, 4)).interval(new, observation=True)
     assert_allclose(equal, lk.fit(x, y).interval(new, observation=True))
+
+
+def test_the_leverage_of_a_very_wide_ridge_fit():
+    x, y, _ = sample(10, 20_000)
+    x += 1e4
+    u, s, _ = np.linalg.svd(x, full_matrices=False)
+    fit = lk.fit(x, y, False, ridge=1e4)
+    assert_allclose(fit.leverage, u**2 @ (s**2 / (s**2 + 1e4)))

@@ -210,6 +210,7 @@ DATES = pd.date_range("2020-01-01", periods=4)
         (A + 1j, "complex.*real and imaginary"),
         (pd.DataFrame({"a": A, "z": A + 1j}), "'z' is complex"),
         ({"a": A}, "is a dict"),
+        (pl.LazyFrame({"a": A}), "lazy table.*collect"),
         (A[:3], "x has 3 rows but y has 4"),
         ([], "no rows"),
         ([[1, 2], [3], [4, 5], [6, 7]], "differ in length"),
