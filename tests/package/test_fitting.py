@@ -176,7 +176,8 @@ def test_a_first_fit_loads_only_numpy():
     code = (
         "import sys, lecturekit as lk;"
         "repr(lk.fit([1, 2, 4], [1, 3, 2], basis=lk.Polynomial(1)));"
-        "print({'narwhals', 'pandas', 'scipy', 'sympy', 'matplotlib'} & set(sys.modules))"
+        "slow = {'narwhals', 'pandas', 'scipy', 'sympy', 'matplotlib'};"
+        "print(slow & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"
 
