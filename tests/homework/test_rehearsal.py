@@ -1,15 +1,22 @@
 """Which masters can be marked, and that the samples are among them."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 
 from tests.homework import tiny
 from tools.homework import SAMPLES, HomeworkError
 from tools.homework.__main__ import main
 from tools.homework.marking.rehearse import rehearse
-from tools.homework.marking.run import Limits
+from tools.homework.marking.run import Limits, run
+from tools.homework.marking.score import score
 from tools.homework.publish.masters import read_masters
 
 pytestmark = pytest.mark.slow
+each_sample = pytest.mark.parametrize(
+    "name", sorted(path.stem for path in SAMPLES.glob("*.ipynb"))
+)
 
 # The arguments of tiny.one_question, and a wrong answer.
 STYLES = {
@@ -88,6 +95,22 @@ def test_a_master_that_cannot_be_marked_gets_no_handout(
     assert not (tmp_path / "_build").exists()
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in SAMPLES.glob("*.ipynb")))
+@each_sample
 def test_each_samples_solution_earns_full_marks_confined(name):
     rehearse(read_masters(SAMPLES)[name], Limits())
+
+
+@each_sample
+def test_answers_written_differently_cross_to_the_tests(name):
+    assignment = read_masters(SAMPLES)[name]
+    answers = Path(__file__).with_name("answers") / f"{name}.py"
+    cells = [replace(cell) for cell in assignment.cells]
+    first, *others = [cell for cell in cells if cell.role == "answer"]
+    first.source = answers.read_text("utf-8")
+    for cell in others:
+        cell.source = ""
+    score(cells, run(cells, assignment, Limits()))
+    tests = [cell for cell in cells if cell.role == "test"]
+    assert [
+        (cell.name, cell.message) for cell in tests if cell.score != cell.points
+    ] == []

@@ -162,6 +162,7 @@ class Names:
         *folders, name = file.split("/")
         stem = re.sub(r"(?i)(\.ipynb.*|\.[a-z]{1,4})$", "", name)
         labels = [self._label(part) for part in (*folders, stem)]
+        labels[-1] = safe(re.sub(rf"(?i)({GAP}({FILLER}|{VERSION}))+$", "", labels[-1]))
         student = next(filter(None, labels), "")
         if not student:
             return Attempt(file, "")
@@ -175,8 +176,9 @@ class Names:
     def _label(self, part: str) -> str:
         for pattern in self.assignments:
             part = pattern.sub("", part)
-        part = re.sub(r"(?i)^(Copy of |late[ _-])| ?\(\d+\)", "", part)
-        return safe(re.sub(rf"(?i)((^|{GAP})({FILLER}|{VERSION}){GAP}*)+$", "", part))
+        part = safe(re.sub(rf"(?i)^Copy of | ?\(\d+\)|{GAP}{VERSION}$", "", part))
+        says_nothing = re.fullmatch(rf"(?i)(({FILLER}|{VERSION}){GAP}*)+", part)
+        return "" if says_nothing else part
 
 
 def _moodle(file: str, part: str) -> Attempt | None:
