@@ -8,6 +8,8 @@ BIN := $(CURDIR)/.venv/bin
 READY := .venv/installed
 export PATH := $(BIN):$(PATH)
 export HOMEWORK
+# Ignoring week=3 for its small letters would publish everything.
+export WEEK ?= $(week)
 
 .PHONY: site test test-slow lint lab refresh pdf exam homework grade formgrader bench pins
 

@@ -1,5 +1,4 @@
-title: "Linear Regression: Fitting and Representation"
-author: ""
+# The title and the instructor are in course.yml.
 copyright: ""
 logo: tools/site/static/mark.svg
 only_build_toc_files: true
@@ -42,6 +41,7 @@ sphinx:
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
       - tools.site
+      - tools.site.release
       - tools.site.loading
       - tools.site.search
       - tools.site.drills
@@ -68,7 +68,6 @@ sphinx:
     html_css_files: [course.css]
     html_theme_options:
       logo:
-        text: Linear Regression
         alt_text: ""
       home_page_in_toc: true
       # With the default, the phone's menu button opens a second, hidden menu.

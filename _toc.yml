@@ -3,6 +3,7 @@ root: book/index
 parts:
   - caption: Before you start
     chapters:
+      - file: book/reference/schedule
       - file: book/reference/setup
       - file: book/reference/homework
       - file: book/reference/project

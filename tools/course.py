@@ -19,7 +19,7 @@ SETTINGS = ("title", "instructor", *ADDRESSES, "solutions_delay", "weeks")
 NEEDS = re.compile(r"\*\*Needs\*\*(.*?)(?:\.\s|\*\*|\Z)", re.DOTALL)
 # A Markdown link to a page. Its words may hold one more level of brackets.
 LINK = re.compile(
-    r"\[(?P<words>(?:[^][]|\[[^][]*\])*)\]"
+    r"\[(?P<words>[^][]*(?:\[[^][]*\][^][]*)*)\]"
     r"\((?P<page>[^\s()#]+)\.(?:ipynb|md)(?:[#\s][^()]*)?\)"
 )
 
@@ -91,6 +91,11 @@ class Course:
     weeks: list[dict[str, list[str]]]
     pages: dict[str, Page]
     week: int | None
+
+    @property
+    def byline(self) -> str:
+        """The title and the instructor, for the top of a paper."""
+        return " · ".join(filter(None, [self.title, self.instructor]))
 
     @property
     def schedule(self) -> dict[str, int]:

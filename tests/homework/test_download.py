@@ -3,9 +3,11 @@ import subprocess
 import sys
 import zipfile
 
+import nbformat
 import pytest
 
 from tests.homework import tiny
+from tests.term import real_course, unzip
 from tools import ROOT
 from tools.homework import SAMPLES, HomeworkError
 from tools.homework.publish.download import FOLDER, write_download
@@ -13,19 +15,31 @@ from tools.homework.publish.handouts import read_published
 from tools.homework.publish.masters import read_masters
 
 
-def test_every_sample_is_published():
-    assert [each.name for each in read_published(SAMPLES)] == list(
-        read_masters(SAMPLES)
-    )
-
-
-def test_nothing_is_published_until_it_is_listed(tmp_path):
+def test_a_week_cannot_set_what_has_no_master(tmp_path):
     tiny.save(tiny.master(), tmp_path / "midterm.ipynb")
-    with pytest.raises(HomeworkError, match="Say which assignments are public"):
-        read_published(tmp_path)
-    (tmp_path / "publish.txt").write_text("mid-term")
-    with pytest.raises(HomeworkError, match="lists mid-term, which has no master"):
-        read_published(tmp_path)
+    assert read_published(tmp_path, real_course()) == []
+    with pytest.raises(HomeworkError, match=r"week 1 sets 'mid-term', .* are midterm"):
+        read_published(tmp_path, real_course("mid-term"))
+
+
+def test_a_later_download_leaves_begun_homework_alone(tmp_path, monkeypatch):
+    tiny.course(tmp_path / "masters")
+    homework = tmp_path / FOLDER / "homework"
+
+    def take_download(week):
+        course = real_course("hw1", "hw2", week=week)
+        assignments = read_published(tmp_path / "masters", course)
+        write_download(course, assignments, tmp_path / "course.zip")
+        with zipfile.ZipFile(tmp_path / "course.zip") as archive:
+            archive.extractall(tmp_path)
+        monkeypatch.chdir(homework.parent)
+        exec(nbformat.read("get-homework.ipynb", 4).cells[-1].source)
+        return sorted(path.name for path in homework.iterdir())
+
+    assert take_download(1) == ["hw1.ipynb"]
+    (homework / "hw1.ipynb").write_text("an evening's work")
+    assert take_download(2) == ["hw1.ipynb", "hw2.ipynb"]
+    assert (homework / "hw1.ipynb").read_text() == "an evening's work"
 
 
 def test_the_download_has_the_listed_masters_and_their_data_only(tmp_path):
@@ -36,13 +50,12 @@ def test_the_download_has_the_listed_masters_and_their_data_only(tmp_path):
         tiny.cell(master, "setup").source = f"open('data/{name}.csv')"
         tiny.save(master, masters / f"{name}.ipynb")
         (masters / "data" / f"{name}.csv").write_text(title)
-    (masters / "publish.txt").write_text("quiz")
-    write_download(read_published(masters), tmp_path / "course.zip")
-    with zipfile.ZipFile(tmp_path / "course.zip") as archive:
-        files = {
-            name.removeprefix(f"{FOLDER}/"): archive.read(name)
-            for name in archive.namelist()
-        }
+    course = real_course("quiz")
+    write_download(course, read_published(masters, course), tmp_path / "course.zip")
+    files = {
+        name.removeprefix(f"{FOLDER}/"): content
+        for name, content in unzip((tmp_path / "course.zip").read_bytes()).items()
+    }
     assert [name for name in files if name.startswith("homework/")] == [
         "homework/data/quiz.csv",
         "homework/quiz.ipynb",
@@ -66,12 +79,14 @@ def test_a_master_left_among_the_chapters_is_refused(tmp_path, monkeypatch):
     (tmp_path / "pyproject.toml").touch()
     tiny.course(tmp_path / "book" / "private")
     with pytest.raises(HomeworkError, match="Move it out of book/"):
-        write_download([], tmp_path / "course.zip")
+        write_download(real_course(), [], tmp_path / "course.zip")
 
 
 @pytest.mark.slow
 def test_the_download_installs_and_runs_away_from_the_repository(tmp_path):
-    write_download(read_published(SAMPLES), tmp_path / "course.zip")
+    write_download(
+        real_course(), list(read_masters(SAMPLES).values()), tmp_path / "course.zip"
+    )
     with zipfile.ZipFile(tmp_path / "course.zip") as archive:
         archive.extractall(tmp_path / "Téléchargements 2")
     course = tmp_path / "Téléchargements 2" / FOLDER
@@ -101,6 +116,7 @@ def test_the_download_installs_and_runs_away_from_the_repository(tmp_path):
 
     result = python("-m jupyter execute book/patterns/01-residuals.ipynb")
     assert result.returncode == 0, result.stderr
+    assert python("-m jupyter execute get-homework.ipynb").returncode == 0
     # A handout runs as far as its first unanswered question.
     result = python("-m jupyter execute homework/hw1.ipynb")
     assert "NotImplementedError" in result.stderr.strip().splitlines()[-1]

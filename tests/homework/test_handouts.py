@@ -1,10 +1,16 @@
+import json
+from functools import partial
+
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tests.homework import tiny
+from tests.term import real_course
 from tools.homework import HomeworkError
 from tools.homework.__main__ import main
-from tools.homework.publish.handouts import read_published, write_handouts
+from tools.homework.cells import read_cell
+from tools.homework.marking.restore import restore
+from tools.homework.publish.handouts import write_handouts
 from tools.homework.publish.listing import fill_in_assignments
 from tools.homework.publish.masters import read_masters
 
@@ -14,13 +20,14 @@ def make_homework(tmp_path, monkeypatch):
     """The command, writing under tmp_path, without the slow run of each master."""
     monkeypatch.setattr("tools.homework.__main__.ROOT", tmp_path)
     monkeypatch.setattr("tools.homework.__main__.rehearse_all", list)
+    monkeypatch.setattr("tools.homework.__main__.load", real_course)
     return lambda masters: main(["handouts", "--masters", str(masters)])
 
 
 def handout_of(master, tmp_path):
     tiny.save(master, tmp_path / "masters" / "hw1.ipynb")
     assignments = list(read_masters(tmp_path / "masters").values())
-    (path,) = write_handouts(assignments, tmp_path / "out")
+    (path,) = write_handouts(real_course(), assignments, tmp_path / "out")
     return path.read_text("utf-8")
 
 
@@ -105,6 +112,27 @@ def test_only_the_latest_masters_have_handouts(tmp_path, make_homework):
     assert not out.exists()
 
 
+def test_a_week_has_only_the_handouts_set_so_far(tmp_path, make_homework, monkeypatch):
+    tiny.course(tmp_path / "masters")
+    tiny.save(tiny.master(), tmp_path / "masters" / "midterm.ipynb")
+    for week, names in [(None, ["hw1", "hw2", "midterm"]), (1, ["hw1"]), (0, [])]:
+        course = partial(real_course, "hw1", "hw2", week=week)
+        monkeypatch.setattr("tools.homework.__main__.load", course)
+        make_homework(tmp_path / "masters")
+        assert sorted(p.stem for p in tmp_path.glob("_build/homework/*")) == names
+
+
+def test_a_handout_that_lost_a_link_is_still_taken_as_handed_out(tmp_path):
+    master = tiny.master()
+    master.cells[0].source += " See [the primer](../book/primer.ipynb#vectors)."
+    tiny.save(master, tmp_path / "hw1.ipynb")
+    assignment = read_masters(tmp_path)["hw1"]
+    (path,) = write_handouts(real_course(week=0), [assignment], tmp_path / "out")
+    cells = list(map(read_cell, json.loads(path.read_text("utf-8"))["cells"]))
+    assert cells[0].source.endswith("See the primer.")
+    assert all(cell.as_handed_out for cell in restore(cells, assignment.cells))
+
+
 def test_masters_in_the_handout_folder_are_not_deleted(tmp_path, make_homework):
     tiny.course(tmp_path / "_build" / "homework")
     with pytest.raises(HomeworkError, match="Move the masters"):
@@ -139,6 +167,5 @@ def test_a_handout_gets_the_data_that_it_names(tmp_path, text, files):
 
 def test_the_list_of_assignments_follows_the_masters(tmp_path):
     tiny.save(tiny.master("Is a|b <b>?"), tmp_path / "quiz.ipynb")
-    (tmp_path / "publish.txt").write_bytes(b"\xef\xbb\xbf quiz.ipynb # week 1\r\n\r\n")
-    page = fill_in_assignments("<!-- assignments -->", read_published(tmp_path))
+    page = fill_in_assignments("<!-- assignments -->", [read_masters(tmp_path)["quiz"]])
     assert page.endswith(r"| Is a\|b \<b>? | `quiz.ipynb` | 1 and 2 | 9 |")

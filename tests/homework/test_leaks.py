@@ -6,17 +6,17 @@ import re
 import shutil
 import subprocess
 import sys
-import zipfile
 
 import nbformat
 import pytest
 
 from tests.homework import tiny
+from tests.term import real_course, unzip
 from tools import ROOT
 from tools.homework.marking.grade import grade
 from tools.homework.marking.run import Limits
 from tools.homework.publish.download import write_download
-from tools.homework.publish.handouts import read_published, write_handouts
+from tools.homework.publish.handouts import write_handouts
 from tools.homework.publish.masters import read_masters, role
 
 MASTERS = ROOT / "homework"
@@ -63,9 +63,8 @@ def read(folder, pattern):
     return {path: path.read_bytes() for path in folder.glob(pattern) if path.is_file()}
 
 
-def unzip(path):
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+def every_assignment():
+    return list(read_masters(MASTERS).values())
 
 
 def test_the_search_finds_every_secret_in_the_masters_themselves():
@@ -75,13 +74,13 @@ def test_the_search_finds_every_secret_in_the_masters_themselves():
 
 
 def test_handouts(tmp_path):
-    write_handouts(read_published(MASTERS), tmp_path / "out")
+    write_handouts(real_course(), every_assignment(), tmp_path / "out")
     assert not leaks(read(tmp_path, "out/**/*"), SECRET_LINES | SECRET_PASSAGES)
 
 
 def test_download(tmp_path):
-    write_download(read_published(MASTERS), tmp_path / "course.zip")
-    assert not leaks(unzip(tmp_path / "course.zip"), SECRET_PASSAGES)
+    write_download(real_course(), every_assignment(), tmp_path / "course.zip")
+    assert not leaks(unzip((tmp_path / "course.zip").read_bytes()), SECRET_PASSAGES)
 
 
 @pytest.mark.slow
@@ -117,20 +116,20 @@ def test_wheel(tmp_path):
     build = "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation", "./source"
     subprocess.run([sys.executable, "-m", *build], cwd=tmp_path, check=True)
     (wheel,) = tmp_path.glob("*.whl")
-    files = unzip(wheel)
+    files = unzip(wheel.read_bytes())
     assert all(name.startswith("lecturekit") for name in files)
     assert not leaks(files, SECRET_PASSAGES)
 
 
 @pytest.mark.slow
 def test_site(site):
-    files = unzip(site / "linear-regression-course.zip")
-    for pattern in ("**/*.html", "**/*.ipynb", "_sources/**/*", "searchindex.js"):
+    files = unzip((site / "linear-regression-course.zip").read_bytes())
+    for pattern in ("**/*.html", "**/*.ipynb", "_sources/**/*", "sections.js"):
         files |= read(site, pattern)
     assert not leaks(files, SECRET_PASSAGES)
 
     # The index holds single words, so ask which pages it was made from.
-    script = (site / "searchindex.js").read_text("utf-8")
+    script = (site / "sections.js").read_text("utf-8")
     index = json.loads(script[script.index("{") : script.rindex("}") + 1])
     assert all(page.startswith("book/") for page in index["docnames"])
 

@@ -99,7 +99,6 @@ def course(folder):
     """Write two masters that differ only in their titles, and read them."""
     save(master(), folder / "hw1.ipynb")
     save(master("Homework 2: Tiny too"), folder / "hw2.ipynb")
-    (folder / "publish.txt").write_text("hw1\nhw2\n")
     return read_masters(folder)
 
 

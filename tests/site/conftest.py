@@ -1,10 +1,14 @@
 import functools
+import os
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
 
 import pytest
 
 from tests.site.reader import Reader
+from tools.course import load
+from tools.site import pdf
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -22,12 +26,31 @@ def served(site):
         server.shutdown()
 
 
+@pytest.fixture(scope="session")
+def tex():
+    """CI fails without XeLaTeX; elsewhere we skip."""
+    try:
+        pdf.require_tex()
+    except SystemExit as missing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
+
+
+@pytest.fixture(scope="session")
+def left_out():
+    """The file names, without suffixes, of the pages that course.yml leaves out."""
+    course = load()
+    names = [name for name in course.pages if not course.publishes(name)]
+    return {PurePosixPath(name).name for name in names}
+
+
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, site, left_out):
     """Open pages; fail on a script error, or a request that fails or goes outside."""
     faults, contexts = [], []
 
     def open_page(name, root=None, width=1366, theme="light", on_response=None):
+        if PurePosixPath(name.partition(".html")[0]).name in left_out:
+            pytest.skip(f"course.yml leaves out {name}")
         root = root or f"{site.as_uri()}/"
         size = {"width": width, "height": 850}
         contexts.append(browser.new_context(viewport=size, color_scheme=theme))

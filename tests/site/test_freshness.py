@@ -1,14 +1,10 @@
 """A rebuilt site keeps nothing of older code or of an older outline."""
 
-import shutil
-import subprocess
-import sys
-
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from tools import ROOT
+from tests.term import build_site, copy_machinery
 from tools.refresh import KERNEL
 
 pytestmark = pytest.mark.slow
@@ -17,12 +13,9 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def book(tmp_path):
     """A one-page book with the course's own settings and a stand-in package."""
-    for name in ("_config.yml", "pyproject.toml", "requirements.txt"):
-        shutil.copy(ROOT / name, tmp_path)
-    for name in ("tools", "homework"):
-        shutil.copytree(ROOT / name, tmp_path / name)
+    copy_machinery(tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: page\n")
-    (tmp_path / "lecturekit").mkdir()
+    (tmp_path / "course.yml").write_text("title: Page\nweeks: [chapters: []]\n")
     stored = [new_output("stream", text="stored result\n")]
     cell = new_code_cell("from lecturekit import answer\nprint(answer)", outputs=stored)
     page = new_notebook(cells=[new_markdown_cell("# Page"), cell], metadata=KERNEL)
@@ -32,9 +25,7 @@ def book(tmp_path):
 
 def build(book, package):
     (book / "lecturekit/__init__.py").write_text(package)
-    script = "from jupyter_book.cli.main import main; main()"
-    command = [sys.executable, "-c", script, "build", "-Wq", "."]
-    run = subprocess.run(command, cwd=book, capture_output=True, encoding="utf-8")
+    run = build_site(book)
     if run.returncode:
         return None
     assert "warning" not in (run.stdout + run.stderr).lower()

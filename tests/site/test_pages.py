@@ -9,13 +9,15 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tools import ROOT
-from tools.refresh import notebooks
+from tools.course import load
+from tools.published import page_text
+from tools.site.drills import chapter_number
 
 pytestmark = pytest.mark.slow
 
-SOURCES = [*notebooks("book"), *sorted((ROOT / "book").glob("*/*.md"))]
-PAGES = [path.relative_to(ROOT).with_suffix(".html").as_posix() for path in SOURCES]
+COURSE = load()
+PUBLISHED = [name for name in COURSE.pages if COURSE.publishes(name)]
+PAGES = [f"{name}.html" for name in PUBLISHED]
 CHAPTER = "book/patterns/07-calculus.html"
 
 OPEN_FOLDS = "document.querySelectorAll('article details').forEach(d => d.open = true)"
@@ -97,7 +99,7 @@ def test_every_internal_link_arrives(soups):
 
 def test_every_picture_is_described_and_captioned(soups):
     pictures = [each for soup in soups.values() for each in soup.select("article img")]
-    assert len(pictures) > 60
+    assert len(pictures) >= 3 * sum(bool(chapter_number(name)) for name in PUBLISHED)
     for picture in pictures:
         assert len(picture["alt"].split()) >= 6, picture["src"]
         assert picture.parent.select_one("figcaption"), picture["alt"]
@@ -112,11 +114,11 @@ def test_no_maths_or_markup_is_left_in_the_prose(soups):
             assert literal or text.find_parent(class_="math"), (path.name, text)
 
 
-def test_a_page_downloads_as_the_notebook_that_nbval_runs(soups, site):
-    for source in notebooks("book"):
-        page = (site / source.relative_to(ROOT).with_suffix(".html")).resolve()
+def test_a_page_downloads_as_it_is_published(soups, site):
+    for name in PUBLISHED:
+        page = (site / f"{name}.html").resolve()
         link = soups[page].select_one("a.btn-download-source-button")["href"]
-        assert (page.parent / link).read_bytes() == source.read_bytes()
+        assert (page.parent / link).read_text("utf-8") == page_text(COURSE, name)
 
 
 def test_every_page_credits_the_lectures(soups):
@@ -127,7 +129,7 @@ def test_every_page_credits_the_lectures(soups):
 def test_the_root_leads_to_the_front_page(visit, served):
     page = visit("search.html", served)
     page.goto(served)
-    expect(page.locator(".bd-article h1")).to_contain_text("Fitting and Representation")
+    expect(page.locator(".bd-article h1")).to_contain_text(COURSE.title)
 
 
 def test_the_menu_opens_on_a_phone(visit):

@@ -8,7 +8,12 @@ import pytest
 from sphinx_external_toc.parsing import parse_toc_yaml
 
 from tools import ROOT
+from tools.course import load
+from tools.published import page_text
 from tools.site import pdf
+
+COURSE = load()
+PUBLISHED = [name for name in COURSE.pages if COURSE.publishes(name)]
 
 
 def make_pdf(**environment):
@@ -39,15 +44,6 @@ def test_only_the_missing_package_is_named(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def tex():
-    """CI fails without XeLaTeX; elsewhere we skip."""
-    try:
-        pdf.require_tex()
-    except SystemExit as missing:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
-
-
-@pytest.fixture(scope="module")
 def book(tex):
     pdf.PDF.unlink(missing_ok=True)
     return make_pdf()
@@ -68,11 +64,11 @@ def test_the_book_builds_without_a_fault(book):
 @pytest.mark.slow
 def test_every_page_of_the_site_is_a_chapter_in_order(book):
     parts = parse_toc_yaml(ROOT / "_toc.yml").root.subtrees
-    pages = [page for part in parts for page in part.files()]
+    parts = [part for part in parts if set(part.files()) & set(PUBLISHED)]
     labels = re.findall(r"\\newlabel\{([^}]*)::doc\}", built(".aux"))
-    assert labels == ["book/index", *pages]
+    assert labels == PUBLISHED
     contents = built(".toc")
-    assert contents.count(r"\contentsline {chapter}") == 1 + len(pages)
+    assert contents.count(r"\contentsline {chapter}") == len(PUBLISHED)
     assert re.findall(r"\\contentsline \{part\}\{(.*?)\}", contents) == [
         part.caption for part in parts
     ]
@@ -82,11 +78,7 @@ def test_every_page_of_the_site_is_a_chapter_in_order(book):
 @pytest.mark.slow
 def test_outputs_are_printed_and_folded_code_is_not(book):
     source = built(".tex")
-    notebooks = "".join(
-        path.read_text(encoding="utf-8")
-        for path in ROOT.glob("book/**/[!.]*.ipynb")
-        if ".ipynb_checkpoints" not in path.parts
-    )
+    notebooks = "".join(page_text(COURSE, name) for name in PUBLISHED)
     assert source.count(r"\begin{figure}") == notebooks.count('"image/png":')
     assert source.count("Live on the website.") == notebooks.count("<iframe title=")
     assert source.count(r"\solutionheading") == notebooks.count("#### Solution")

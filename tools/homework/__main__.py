@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from tools import ROOT
+from tools.course import CourseError, load
 from tools.homework import SAMPLES, HomeworkError
 from tools.homework.marking.grade import grade
 from tools.homework.marking.rehearse import rehearse_all
@@ -27,7 +28,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
 
     parser = argparse.ArgumentParser(prog="python -m tools.homework")
     add = parser.add_subparsers(dest="command", required=True).add_parser
-    handouts = add("handouts", parents=[masters], help="write every handout")
+    handouts = add("handouts", parents=[masters], help="write the handouts")
     handouts.set_defaults(to=ROOT / "_build" / "homework")
     download = add("download", parents=[masters], help="write the students' zip file")
     download.add_argument("--to", type=Path, required=True)
@@ -59,10 +60,17 @@ def main(arguments: list[str] | None = None) -> None:
     options = parse(arguments)
     if options.command == "handouts":
         empty_folder(options.to, options.masters)
-        assignments = rehearse_all(list(read_masters(options.masters).values()))
-        print(*write_handouts(assignments, options.to), sep="\n")
+        course = load()
+        if course.week is None:
+            assignments = list(read_masters(options.masters).values())
+        else:
+            assignments = read_published(options.masters, course)
+        paths = write_handouts(course, rehearse_all(assignments), options.to)
+        print("\n".join(map(str, paths)) or "No assignment is set by that week.")
     elif options.command == "download":
-        write_download(rehearse_all(read_published(options.masters)), options.to)
+        course = load()
+        assignments = rehearse_all(read_published(options.masters, course))
+        write_download(course, assignments, options.to)
         print(options.to)
     elif options.command == "grade":
         limits = Limits(options.timeout, confined=not options.unconfined)
@@ -77,7 +85,7 @@ if __name__ == "__main__":
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         main()
-    except (HomeworkError, OSError) as error:
+    except (HomeworkError, CourseError, OSError) as error:
         sys.exit(str(error))
     except sqlite3.Error as error:
         sys.exit(f"The marks folder can't be used: {error}.")

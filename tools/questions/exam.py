@@ -14,6 +14,7 @@ from random import Random
 from jinja2 import Environment, FileSystemLoader
 
 from tools import ROOT
+from tools.course import CourseError, load
 from tools.questions import bank
 from tools.questions.bank import BankError, Question
 from tools.questions.kinds import Choice, Numeric
@@ -65,7 +66,14 @@ def draw_papers(questions: Sequence[Question], versions: int, seed: str) -> list
     return papers
 
 
-def render(paper: Paper, title: str, version: str, key: bool, mathjax_url: str) -> str:
+def render(
+    paper: Paper,
+    title: str,
+    version: str,
+    key: bool,
+    mathjax_url: str,
+    byline: str = "",
+) -> str:
     """Return a paper, or its worked key, as a page to print."""
     items = []
     for question, variant in paper:
@@ -81,6 +89,7 @@ def render(paper: Paper, title: str, version: str, key: bool, mathjax_url: str) 
         items.append((question, variant, options, picture))
     page = TEMPLATES.get_template("paper.html").render(
         title=title,
+        byline=byline,
         version=version,
         key=key,
         items=items,
@@ -101,10 +110,11 @@ def write_exam(
     found = bank.load(questions, wanted)
     if absent := sorted(wanted - {question.chapter for question in found}):
         raise BankError(f"{questions} has no question on chapter {absent[0]}.")
-    title = f"Linear regression: exam on chapters {chapters.replace('-', '–')}"
+    byline = load().byline
+    title = f"Exam on chapters {chapters.replace('-', '–')}"
     pages = {
         f"{name}-{version}.html": render(
-            paper, title, version, name == "key", "mathjax"
+            paper, title, version, name == "key", "mathjax", byline
         )
         for version, paper in zip(
             string.ascii_uppercase, draw_papers(found, versions, seed), strict=False
@@ -129,7 +139,7 @@ def main() -> None:
     seed = asked.seed or str(secrets.randbelow(10**15))
     try:
         write_exam(FOLDER, asked.questions, asked.chapters, asked.versions, seed)
-    except BankError as error:
+    except (BankError, CourseError) as error:
         sys.exit(str(error))
     print(f"The papers and keys are in {FOLDER}. To make them again, add SEED={seed}")
 

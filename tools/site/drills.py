@@ -126,7 +126,7 @@ def write_questions(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     folder, source = Path(app.outdir, FOLDER), Path(app.srcdir, "questions")
-    parts = _parts(app.env)
+    parts, byline = _parts(app.env), app.config.course.byline
     # Drawing takes seconds, so it is done again only when what it depends on changes.
     inputs = [digest(source), fingerprint(Path(app.srcdir)), digest(TOOLS), parts]
     stamp = Path(app.doctreedir, "questions.json")
@@ -143,7 +143,7 @@ def write_questions(app: Sphinx, error: Exception | None) -> None:
         paper = [(each, each.published[-1]) for each in exam.choose(questions, "mock")]
         for ending, key in [("", False), ("-key", True)]:
             pages[f"mock-{count}{ending}.html"] = exam.render(
-                paper, f"Mock exam. {caption}", "", key, "../_static/mathjax"
+                paper, f"Mock exam. {caption}", "", key, "../_static/mathjax", byline
             )
     for name, text in pages.items():
         (folder / name).write_text(text, encoding="utf-8")

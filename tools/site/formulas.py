@@ -46,6 +46,7 @@ def write_formula_sheet(app: Sphinx, error: Exception | None) -> None:
         loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True
     )
     page = templates.get_template("formulas.html").render(
+        byline=app.config.course.byline,
         notation=NOTATION_ROW.findall(notation.split("\n## ")[1]),
         topics={
             topic: list(_formulas(app, entries))

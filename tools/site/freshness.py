@@ -33,18 +33,20 @@ def key_cache_to_code(app: Sphinx, config: Config) -> None:
 
 
 def follow_outline(app: Sphinx, env: BuildEnvironment) -> set[str]:
-    """Write every page afresh when one is added, moved, retitled or removed.
+    """Write the site afresh when its pages, their titles or the release change.
 
     Sphinx would leave a removed page in place, and old sidebars on unedited pages.
     """
     titles = {name: title.astext() for name, title in env.titles.items()}
-    outline = sorted(titles.items()), repr(sorted(env.toctree_includes.items()))
+    outline = titles, repr(sorted(env.toctree_includes.items())), app.config.course
     if app.builder.format != "html" or outline == vars(env).get("outline"):
         return set()
     vars(env)["outline"] = outline
-    for pattern in ("**/*.html", "_sources/**/*.*", "_images/*"):
-        for path in Path(app.outdir).glob(pattern):
+    for path in Path(app.outdir).glob("[!.]*"):
+        if path.is_file():
             path.unlink()
+        elif path.name != "_static":
+            shutil.rmtree(path)
     return env.found_docs
 
 

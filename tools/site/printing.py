@@ -9,8 +9,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util.texescape import escape
+from sphinx.util import texescape
 
+from tools.course import Course
 from tools.site.equations import TAG, WRAPPER
 from tools.site.structure import containers
 
@@ -26,6 +27,24 @@ def _latex(text: str) -> nodes.raw:
     return nodes.raw("", text, format="latex")
 
 
+def escape(text: str) -> str:
+    """Write plain text in LaTeX."""
+    return texescape.escape(text, "xelatex")
+
+
+def _names(course: Course) -> str:
+    """Define the macros from which course.sty makes the title page."""
+    texescape.init()  # The builder, which would do this, has not started.
+    main, _, subtitle = course.title.partition(": ")
+    names = {
+        "title": course.title,
+        "maintitle": main,
+        "subtitle": subtitle,
+        "instructor": course.instructor,
+    }
+    return "".join(rf"\def\course{key}{{{escape(names[key])}}}" for key in names)
+
+
 def use_style(app: Sphinx, config: Config) -> None:
     """Hand the design over to course.sty."""
     config.latex_additional_files = [str(STYLE)]
@@ -36,7 +55,7 @@ def use_style(app: Sphinx, config: Config) -> None:
         "pointsize": "11pt",
         "extraclassoptions": "oneside,openany",
         "figure_align": "H",
-        "preamble": r"\usepackage{course}",
+        "preamble": _names(config.course) + r"\usepackage{course}",
     }
 
 
@@ -54,7 +73,7 @@ def divide_into_parts(app: Sphinx, book: nodes.document) -> None:
     front[1:] = [nodes.section("", title, *front[1:])]
     entries = app.config.external_site_map.root.subtrees
     for part, entry in zip(parts, entries, strict=True):
-        front += [_latex(rf"\part{{{escape(entry.caption, 'xelatex')}}}"), part]
+        front += [_latex(rf"\part{{{escape(entry.caption)}}}"), part]
 
 
 def hide_inputs(book: nodes.document) -> None:
@@ -73,7 +92,7 @@ def point_to_downloads(book: nodes.document) -> None:
 
 def _row(row: Any) -> str:
     texts = (re.sub(r"^-(?=\d)", "−", cell.text) for cell in row(["th", "td"]))
-    return " & ".join(f"{{{escape(text, 'xelatex')}}}" for text in texts) + "\\\\\n"
+    return " & ".join(f"{{{escape(text)}}}" for text in texts) + "\\\\\n"
 
 
 def _tabular(table: Any) -> nodes.raw:
@@ -163,6 +182,6 @@ class PrepareForPrint(SphinxPostTransform):
 
 def setup(app: Sphinx) -> dict[str, bool]:
     """Connect the style and the rearrangement to the build."""
-    app.connect("config-inited", use_style)
+    app.connect("config-inited", use_style, priority=920)  # After course.yml is read.
     app.add_post_transform(PrepareForPrint)
     return {"parallel_read_safe": True}

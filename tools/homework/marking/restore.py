@@ -7,20 +7,23 @@ master has it, and all that the student wrote stands in the order they left it.
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from tools.course import LINK
 from tools.homework.cells import ANSWERS, Cell
 
 
 def restore(cells: list[Cell], handout: list[Cell]) -> list[Cell]:
     """Give the cells to run and to show."""
-    fixed = {cell.text: i for i, cell in enumerate(handout) if cell.role not in ANSWERS}
+    fixed = {
+        wording(cell): i for i, cell in enumerate(handout) if cell.role not in ANSWERS
+    }
     names = {cell.name: i for i, cell in enumerate(handout) if cell.name}
     cells = [cell for cell in cells if cell.text]
 
     def is_work(cell: Cell) -> bool:
-        return cell.text not in fixed and not cell.as_handed_out
+        return wording(cell) not in fixed and not cell.as_handed_out
 
     # Our own cells are known by their text, so they anchor a notebook with no metadata.
-    places = [fixed.get(cell.text, names.get(cell.name)) for cell in cells]
+    places = [fixed.get(wording(cell), names.get(cell.name)) for cell in cells]
     matcher = SequenceMatcher(None, range(len(handout)), places, autojunk=False)
 
     restored: list[Cell] = []
@@ -35,6 +38,11 @@ def restore(cells: list[Cell], handout: list[Cell]) -> list[Cell]:
             loose = list(filter(is_work, cells[first:last]))
             restored += _fill_gap(handout[start:stop], loose)
     return restored
+
+
+def wording(cell: Cell) -> str:
+    """Give a cell's text without its links, which a week's handout may have lost."""
+    return LINK.sub(r"\g<words>", cell.text)
 
 
 def _fill_gap(missing: list[Cell], loose: list[Cell]) -> list[Cell]:

@@ -18,6 +18,7 @@ from tools.homework import HomeworkError
 from tools.homework.cells import Cell, read_cell
 from tools.homework.marking.marks import summed_up
 from tools.homework.marking.names import Attempt, Names, assignment_pattern, safe
+from tools.homework.marking.restore import wording
 from tools.homework.publish.masters import Assignment
 
 MAX_MEGABYTES = 50
@@ -154,8 +155,8 @@ def _examine(
     except (HomeworkError, OSError) as error:
         found.fault = f"{file} can't be marked: {error}."
     else:
-        handout = {"", *(cell.text for cell in assignments[found.assignment].cells)}
-        differing = [cell for cell in cells if cell.text not in handout]
+        handout = {"", *map(wording, assignments[found.assignment].cells)}
+        differing = [cell for cell in cells if wording(cell) not in handout]
         found.blank = all(cell.as_handed_out for cell in differing)
         found.other_version = any(cell.as_handed_out for cell in differing)
         found.digest = summed_up(cells)

@@ -1,31 +1,43 @@
 """Choose the assignments to publish, and write handouts."""
 
 import shutil
+from copy import deepcopy
 from pathlib import Path
 
 import nbformat
 
+from tools.course import Course, needs
 from tools.homework import HomeworkError
-from tools.homework.publish.masters import Assignment, read_masters
+from tools.homework.cells import ANSWERS
+from tools.homework.publish.masters import Assignment, read_masters, role
+from tools.published import unlink
 
-LIST = "publish.txt"
+
+def _read_scheduled(masters: Path, course: Course) -> list[Assignment]:
+    """Read the masters that some week sets, in the term's order."""
+    assignments = read_masters(masters) if course.masters else {}
+    for name in course.masters:
+        if name not in assignments:
+            raise HomeworkError(
+                f"course.yml: week {course.schedule[name]} sets '{name}', but the "
+                f"masters in {masters} are {', '.join(assignments)}."
+            )
+    return [assignments[name] for name in course.masters]
 
 
-def read_published(masters: Path) -> list[Assignment]:
-    """Read the masters that the instructor has listed for the site and the download."""
-    assignments = read_masters(masters)
-    if not (masters / LIST).exists():
-        raise HomeworkError(
-            f"Say which assignments are public: write their names in {masters / LIST}, "
-            f"one a line. There are {', '.join(assignments)}."
-        )
-    lines = (masters / LIST).read_text("utf-8-sig").splitlines()
-    names = {line.partition("#")[0].strip().removesuffix(".ipynb") for line in lines}
-    if unknown := sorted(names - {"", *assignments}):
-        raise HomeworkError(
-            f"{masters / LIST} lists {unknown[0]}, which has no master."
-        )
-    return [assignment for name, assignment in assignments.items() if name in names]
+def read_published(masters: Path, course: Course) -> list[Assignment]:
+    """Read the masters whose week has come. One that no week sets stays private."""
+    scheduled = _read_scheduled(masters, course)
+    return [each for each in scheduled if course.publishes(each.name)]
+
+
+def unmet_needs(masters: Path, course: Course) -> list[str]:
+    """Say what any chapter or assignment of the term needs, and doesn't get in time."""
+    of_masters = {
+        each.name: needs(each.handout.cells[0].source, f"homework/{each.name}")
+        for each in _read_scheduled(masters, course)
+    }
+    return list(course.unmet_needs(of_masters))
 
 
 def empty_folder(target: Path, masters: Path) -> None:
@@ -36,11 +48,17 @@ def empty_folder(target: Path, masters: Path) -> None:
         shutil.rmtree(target)
 
 
-def write_handouts(assignments: list[Assignment], target: Path) -> list[Path]:
+def write_handouts(
+    course: Course, assignments: list[Assignment], target: Path
+) -> list[Path]:
     """Write some handouts into a folder, with their data and no other."""
     paths = []
     for assignment in assignments:
+        handout = deepcopy(assignment.handout)
+        for cell in handout.cells:
+            if cell.cell_type == "markdown" and role(cell) not in ANSWERS:
+                cell.source = unlink(cell.source, f"homework/{assignment.name}", course)
         assignment.copy_data(target)
         paths.append(target / f"{assignment.name}.ipynb")
-        paths[-1].write_text(nbformat.writes(assignment.handout) + "\n", "utf-8")
+        paths[-1].write_text(nbformat.writes(handout) + "\n", "utf-8")
     return paths

@@ -12,6 +12,8 @@ def fill_in_assignments(page: str, assignments: list[Assignment]) -> str:
     """Put a Markdown table of the assignments where a page has the placeholder."""
     if PLACEHOLDER not in page:
         return page
+    if not assignments:
+        return page.replace(PLACEHOLDER, "No assignment has been set yet.")
     rows = [
         "| Assignment | File | Chapters | Points |",
         "|---|---|---|---:|",
