@@ -8,7 +8,8 @@ for (const name in colours) card.style.setProperty(`--${name}`, colours[name]);
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const sum = (count, term) => Array.from({ length: count }, (_, i) => term(i)).reduce((s, t) => s + t, 0);
 const signed = (text) => text.replaceAll("-", "−");
-const show = (value) => signed(String(Number(value.toPrecision(4))));
+// Four significant figures, but a whole number such as 11354 in full.
+const show = (value) => signed(String(Number(value.toPrecision(clamp(Math.abs(value).toFixed().length, 4, 7)))));
 const polyline = (corners) => `M${corners.join("L")}`;
 
 function attach(parent, element, attributes = {}, text = "") {

@@ -70,19 +70,18 @@ def _is_zero(gap: sp.Expr) -> bool:
     plain = gap.xreplace(_as_unknowns(gap))
     if plain == 0 or sp.expand(sp.numer(sp.together(plain))) == 0:
         return True
-    if sp.simplify(plain) == 0:
-        return True
-    # Terms may cancel only once they stand under one summation sign.
-    summands: dict[tuple, sp.Expr] = {}
-    for term in sp.Add.make_args(gap):
-        sums = [part for part in sp.Mul.make_args(term) if isinstance(part, sp.Sum)]
-        limits, summand = (), term
-        if len(sums) == 1 and not (term / sums[0]).has(sp.Sum):
-            limits, summand = sums[0].limits, term / sums[0] * sums[0].function
-        summands[limits] = summands.get(limits, sp.S.Zero) + summand
-    rest = summands.pop((), sp.S.Zero)
-    joined = [sp.Sum(sp.simplify(each), *limits) for limits, each in summands.items()]
-    return bool(joined) and sp.simplify(rest + sp.Add(*joined).doit()) == 0
+    return sp.simplify(plain) == 0 or _is_zero_by_induction(gap)
+
+
+def _is_zero_by_induction(gap: sp.Expr) -> bool:
+    """Prove that sums of m terms cancel: they do for one, and one more adds nothing."""
+    counts = {limit[2] for each in gap.atoms(sp.Sum) for limit in each.limits}
+    if len(counts) != 1 or not (count := counts.pop()).is_Symbol:
+        return False
+    gap = sp.numer(sp.together(gap))
+    base = standard_form(gap.subs(count, 1))
+    step = standard_form(gap.subs(count, count + 1) - gap)
+    return all(not part.has(sp.Sum) and _is_zero(part) for part in (base, step))
 
 
 def same(left: Side, right: Side) -> bool:
@@ -133,7 +132,9 @@ def _with_product_replaced(expr: sp.Basic, old: sp.Basic, new: sp.Basic) -> sp.B
 
     def replaced(product: sp.MatMul) -> sp.MatrixExpr:
         flat = as_matrix(words(product), product.shape)
-        return flat.subs(old, new).subs(old.T, new.T)
+        flat = flat.subs(old, new)
+        # What is given of a product holds of its transpose, but Mᵀ = M must not undo.
+        return flat if new.has(old.T) else flat.subs(old.T, new.T)
 
     return expr.subs(old, new).replace(lambda p: isinstance(p, sp.MatMul), replaced)
 

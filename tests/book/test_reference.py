@@ -115,7 +115,7 @@ def test_the_lecture_map_finds_each_equation_and_the_heading_above_it():
         f"eq-12-{number}" for number in range(1, 31)
     )
     tagged.sort(key=lambda equation: int(equation[1].removeprefix("eq-12-")))
-    listed = links(LECTURE_MAP)
+    listed = [link for link in links(LECTURE_MAP) if link[0].stem != "corrections"]
     rows = [
         [link, listed[position + 1]]
         for position, link in enumerate(listed)

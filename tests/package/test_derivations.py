@@ -15,6 +15,7 @@ n = sp.Symbol("n", integer=True, positive=True)
 W, X = sp.IndexedBase("W"), sp.IndexedBase("X")
 A, B, C = (sp.MatrixSymbol(*each) for each in [("A", m, n), ("B", n, m), ("C", m, n)])
 v, b, u = (sp.MatrixSymbol(*each) for each in [("v", n, 1), ("b", m, 1), ("u", m, 1)])
+S = sp.MatrixSymbol("S", n, n)
 P = A * (A.T * A).inv() * A.T
 RIDGE = A.T * A + lam * sp.Identity(n)
 PENALTY = sp.Sum(W[j] ** 2, (j, 1, m))
@@ -38,6 +39,7 @@ TRUE = [
         across(across(W[j] * W[k] * total(X[i, j] * X[i, k]), k)),
     ),
     (total(a[i + 1] - a[i]), a[m + 1] - a[1]),
+    (total(sp.sin((i + 1) * x) - sp.sin(i * x)), sp.sin((m + 1) * x) - sp.sin(x)),
     (total(a[i]), sp.Sum(a[i], (i, 1, m - 1)) + a[m]),
     (
         total((a[i] - total(a[i]) / m) ** 2),
@@ -193,6 +195,7 @@ def test_what_is_held_keeps_the_brackets_that_it_needs(expression, shown):
         (total(c[i]), w * total(a[i]), {c[i]: w * a[i]}),
         (total(w * (a[i] - mean) ** 2), w * x, {total((a[i] - mean) ** 2): x}),
         ((A.T * A).inv() * A.T * b, A.T * b, {A.T * A: sp.Identity(n)}),
+        (S * v, S.T * v, {S.T: S}),
         ((A * v).T * (A * v), v.T * v, {A.T * A: sp.Identity(n)}),
         (A.T * (b - A * v), A.T * b - v, {A.T * A: sp.Identity(n)}),
     ],
