@@ -15,7 +15,7 @@ from matplotlib.collections import Collection, PathCollection
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
-from matplotlib.lines import Line2D
+from matplotlib.lines import AxLine, Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.quiver import Quiver
 from matplotlib.text import Annotation, Text
@@ -26,16 +26,17 @@ ROUNDING = "rounding"
 
 def _points(artist: Artist) -> np.ndarray:
     """Return the rows of coordinates that define an artist, whatever the layout."""
+    if isinstance(artist, AxLine):
+        slope = artist.get_slope()
+        return np.array(
+            [artist.get_xy1(), artist.get_xy2() if slope is None else (1, slope)]
+        )
     if isinstance(artist, Line2D):
         if hasattr(artist, "get_data_3d"):
             return np.column_stack(artist.get_data_3d())
-        if hasattr(artist, "get_slope"):  # axline
-            slope = artist.get_slope()
-            second = artist.get_xy2() if slope is None else (1, slope)
-            return np.array([artist.get_xy1(), second])
         return np.asarray(artist.get_xydata())
     if isinstance(artist, AxesImage):
-        levels = np.ma.filled(artist.get_array().astype(float), np.nan).ravel()
+        levels = np.ma.asarray(artist.get_array(), float).filled(np.nan).ravel()
         return np.column_stack([np.arange(len(levels)), levels])
     if isinstance(artist, Quiver):
         return np.column_stack([artist.X, artist.Y, artist.U, artist.V])
@@ -61,7 +62,9 @@ def _summary(points: np.ndarray) -> str:
         return "nothing"
     # Three digits of the largest entry. The odd factor keeps round sizes off the edge.
     size = np.abs(points).max(axis=0)
-    unit = 10 ** np.floor(np.log10(1.037 * np.maximum(size, 1e-9 * size.max() + 1e-9)))
+    is_zero = size < 1e-10 * max(size.max(), 1)  # but for rounding error
+    points = np.where(is_zero, 0.0, points)
+    unit = 10 ** np.floor(np.log10(1.037 * np.where(is_zero, 1, size)))
     mean, spread = points.mean(axis=0), points.std(axis=0)
     scaled = (points - mean) / (spread + 1e-4 * unit)
     pairing = np.sin(1 + 2 * scaled[:, 0] + 3 * scaled[:, 1:].sum(axis=1)).sum()

@@ -16,7 +16,8 @@ function makeAxis(values, margin, label) {
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const spread = most - least > 1e-13 * Math.abs(most) ? most - least : Math.abs(most) || 1;
   const span = spread * (1 + 2 * margin);
-  const low = (least + most - span) / 2;
+  // Room is made on both sides, but positive data is given no negative room.
+  const low = Math.max((least + most - span) / 2, least > 0 ? 0 : -Infinity);
   const power = 10 ** Math.floor(Math.log10(span / 8));
   const step = power * [1, 2, 5, 10].find((k) => k * power >= span / 8);
   const place = (value) => (value - low) / span;

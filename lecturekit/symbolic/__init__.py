@@ -5,18 +5,14 @@
 
 from lecturekit.symbolic._derivations import Equations, chain, follows, system
 from lecturekit.symbolic._functions import line_formulas, to_function
-from lecturekit.symbolic._notation import a, c, i, m, split_sums, total
+from lecturekit.symbolic._notation import a, c, i, m, split_sums, total  # noqa: F401
 from lecturekit.symbolic._proof import same
 
 __all__ = [
     "Equations",
-    "a",
-    "c",
     "chain",
     "follows",
-    "i",
     "line_formulas",
-    "m",
     "same",
     "split_sums",
     "system",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeAlias
 
 import sympy as sp
 
@@ -16,7 +17,7 @@ from lecturekit.symbolic._proof import (
     substituted,
 )
 
-Equation = sp.Rel | tuple[Side | str, Side | str]
+Equation: TypeAlias = sp.Rel | tuple[Side | str, Side | str]
 SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
 
 

@@ -1,6 +1,7 @@
 """Decide whether two expressions are equal, and whether equations imply others."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 import sympy as sp
 
@@ -8,7 +9,7 @@ from lecturekit.symbolic._matrices import as_matrix, trace, words
 from lecturekit.symbolic._sums import standard_form
 from lecturekit.symbolic._witness import agree, scalar_if_single
 
-Side = sp.Basic | sp.MatrixBase | float
+Side: TypeAlias = sp.Basic | sp.MatrixBase | float
 Pair = tuple[sp.Basic, sp.Basic]
 
 
@@ -80,7 +81,7 @@ def _is_zero_by_induction(gap: sp.Expr) -> bool:
         return False
     gap = sp.numer(sp.together(gap))
     base = standard_form(gap.subs(count, 1))
-    step = standard_form(gap.subs(count, count + 1) - gap)
+    step = sp.expand_mul(standard_form(gap.subs(count, count + 1) - gap))
     return all(not part.has(sp.Sum) and _is_zero(part) for part in (base, step))
 
 

@@ -46,3 +46,8 @@ def test_rounding_errors_can_be_left_out():
     empty = describe(figure)
     ax.plot([13.1, 14.2], gid=ROUNDING)
     assert describe(figure) == empty
+
+
+def test_a_coordinate_that_is_zero_but_for_rounding_counts_as_zero():
+    x, errors = np.arange(400.0), np.random.default_rng(0).normal(0, 1e-13, 400)
+    assert text("plot", x, errors) == text("plot", x, 0 * x)

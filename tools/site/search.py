@@ -91,9 +91,9 @@ def index_page(app: Sphinx, doctree: nodes.document) -> None:
 def _labels(app: Sphinx) -> dict[str, tuple[str, str, str]]:
     """Map a label such as "figure 6.4" to its page, its anchor and its section's."""
     return {
-        label: (page, *anchors)
+        label: (page, anchor, within)
         for page in sorted(app.env.found_docs)
-        for label, anchors in app.env.metadata[page].get("labels", {}).items()
+        for label, (anchor, within) in app.env.metadata[page].get("labels", {}).items()
     }
 
 
