@@ -154,21 +154,21 @@ class _TextLoader(yaml.BaseLoader):
         return super().construct_mapping(node, deep)
 
 
-def _parse(content: bytes) -> object:
+def _parse(content: bytes) -> Any:
     try:
         return yaml.load(content, _TextLoader)
     except yaml.reader.ReaderError:
         raise CourseError("it isn't plain text. Save it as UTF-8.") from None
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if "flow" in str(error.context) else None
-        line = (mark or error.problem_mark).line + 1  # type: ignore[union-attr]
+        line = (mark or error.problem_mark).line + 1
         raise CourseError(
             f"near line {line}: {error.problem}. Indent with spaces, close each "
             'bracket, and put text that has a colon between straight "quotes".'
         ) from None
 
 
-def _fields(given: object, known: tuple[str, ...], where: str) -> dict[str, Any]:
+def _fields(given: Any, known: tuple[str, ...], where: str) -> dict[str, Any]:
     """Check a mapping's keys, and leave those that it lacks empty."""
     choices = ", ".join(f"'{key}: '" for key in known)
     if given and not isinstance(given, dict):
@@ -176,7 +176,7 @@ def _fields(given: object, known: tuple[str, ...], where: str) -> dict[str, Any]
     for key in given or {}:
         if key not in known:
             raise CourseError(f"{where} has '{key}', which is none of {choices}.")
-    return dict.fromkeys(known, "") | (given or {})  # type: ignore[operator]
+    return dict.fromkeys(known, "") | (given or {})
 
 
 def _text(value: object, key: str) -> str:
@@ -187,7 +187,7 @@ def _text(value: object, key: str) -> str:
     return value.rstrip("/") if key in ADDRESSES else " ".join(value.split())
 
 
-def _entries(value: object, where: str) -> list[str]:
+def _entries(value: Any, where: str) -> list[str]:
     """Read a list, with or without its brackets, and spell out a range such as 3-5."""
     items = value if isinstance(value, list) else [value]
     if not all(isinstance(item, str) for item in items):
@@ -206,14 +206,16 @@ def _weeks(given: object, pages: dict[str, Page]) -> list[dict[str, list[str]]]:
         raise CourseError("weeks should be a list, each like '- chapters: [1, 2]'.")
     stems = {posixpath.basename(name): name for name in pages if pages[name].taught}
     short = {re.sub(r"^0*(\d+)-.*", r"\1", stem): name for stem, name in stems.items()}
-    weeks, seen = [], {}
+    names = {"chapters": stems | short, "homework": stems}
+    weeks = []
+    seen: dict[str, str] = {}
     for number, listed in enumerate(given, start=1):
         where = f"week {number}"
         week = _fields(listed, ("chapters", "homework"), where)
         for key, value in week.items():
             week[key] = []
             for entry in _entries(value, f"{key} in {where}"):
-                name = (stems | short).get(entry, entry)
+                name = names[key].get(entry, entry)
                 if key == "chapters" and name not in pages:
                     raise CourseError(
                         f"{where} lists '{entry}', but the chapters in _toc.yml are "
