@@ -7,7 +7,6 @@ parts:
       - file: book/reference/setup
       - file: book/reference/homework
       - file: book/reference/project
-      - file: book/reference/project
       - file: book/primer
       - file: book/chance
       - file: book/eigenvectors
