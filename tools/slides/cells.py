@@ -1,11 +1,14 @@
 """Show a chapter's cell somewhere else: on a slide, or on the formula sheet."""
 
 import re
+from base64 import b64decode
 from html import escape
+from io import BytesIO
 from pathlib import Path
 from typing import TypeVar
 
 from nbformat import NotebookNode
+from PIL import Image
 
 from tools.site.equations import TAG, WRAPPER
 from tools.site.maths import typeset
@@ -49,7 +52,10 @@ def picture(cell: NotebookNode, span: str) -> str:
     """Return the cell's figure."""
     (png,) = _pick(_outputs(cell, "image/png"), span)
     alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
-    return f'<img src="data:image/png;base64,{png.strip()}" alt="{escape(alt)}">'
+    with Image.open(BytesIO(b64decode(png))) as image:
+        shape = "wide" if image.width > 1.85 * image.height else "tall"
+    source = f"data:image/png;base64,{png.strip()}"
+    return f'<img class="{shape}" src="{source}" alt="{escape(alt)}">'
 
 
 def live(cell: NotebookNode, span: str) -> str:
