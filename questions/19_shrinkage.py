@@ -108,7 +108,7 @@ def lasso_for_one_number(random: Random) -> Numeric:
 
 
 def which_part_shrinks(random: Random) -> Choice:
-    """Two thermometers side by side."""
+    """Twin columns."""
     return Choice(
         ask="Two standardised columns are almost identical. Least squares gives them "
         "the coefficients 11 and $-9$. Which pair might a small ridge penalty give?",
@@ -120,8 +120,8 @@ def which_part_shrinks(random: Random) -> Choice:
         wrong={
             "5.5 and $-4.5$": "That halves the sum and the difference alike, but each "
             "direction has a factor of its own.",
-            "2.0 and 0.0": "A square charges less for sharing the sum between the "
-            "columns than for giving it all to one.",
+            "10 and $-10$": "That keeps the difference and loses the sum. It is the "
+            "difference that the data can hardly see.",
             "0.1 and $-0.1$": "That loses the sum, which is the strong direction. A "
             "small penalty hardly touches it.",
         },
