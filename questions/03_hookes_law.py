@@ -149,8 +149,8 @@ def tiny_residuals(random: Random) -> Choice:
 def another_ruler(random: Random) -> Choice:
     """Another ruler."""
     return Choice(
-        ask=r"You fit force $\approx w \times$ stretch, with the stretches in "
-        "centimetres. Then you fit the same readings with the stretches in "
+        ask=r"You fit $c \approx wa$ to a spring's forces $c$, with its stretches $a$ "
+        "in centimetres. Then you fit the same readings with the stretches in "
         "millimetres. What happens?",
         right=(
             r"$\hat w$ is divided by 10, and the residuals stay the same.",
