@@ -150,6 +150,20 @@ def test_recipe_never_fits_numbers_as_words(page):
         recipe_on(page["text"], page, limits={"price": (5000, 100_000)})
 
 
+@pytest.mark.parametrize(
+    ("gaps", "cause"), [(1, "weight has few gaps"), (20, "add no_weight")]
+)
+def test_recipe_never_fills_gaps_without_a_dummy_that_it_can_fit(page, gaps, cause):
+    text = re.sub(r",\d{4},", ",,", page["text"], count=gaps)
+    with pytest.raises(AssertionError, match=cause):
+        recipe_on(text, page, fill_in=["weight"])
+
+
+def test_recipe_gives_the_firm_the_same_answer(page):
+    answer = page["answer"]
+    assert_allclose(answer, page["forecast"][answer.columns])
+
+
 def simulated_rents():
     """Return 400 flats, and their file, which has each snag that chapter 23 meets."""
     rng = np.random.default_rng(0)
