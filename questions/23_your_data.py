@@ -154,7 +154,7 @@ def gaps_in_a_column(random: Random) -> Choice:
         "for a third of the flats, mostly old ones. It will often be missing for new "
         "rows too. What should you do?",
         right=(
-            "Fill in one number, and add a dummy for those rows.",
+            "Fill in any one number, and add a dummy.",
             "Every row is kept, and the made-up number has no pull on the slope.",
         ),
         wrong={
