@@ -24,8 +24,8 @@ def one_step(random: Random) -> Numeric:
 
     return Numeric(
         ask=f"Two observations have $x = {listed(x)}$ and $y = {listed(y)}$. The loss "
-        r"$J$ is the sum of the squared residuals of $\theta x$. Where does one step "
-        rf"of gradient descent lead from $\theta = {slope}$, with "
+        r"$J$ is the sum of the squared residuals of the model $\theta x$. Where does "
+        rf"one step of gradient descent lead from $\theta = {slope}$, with "
         rf"$\alpha = {number(alpha)}$?",
         answer=slope + 2 * alpha * dot,
         hint="The gradient is $-2$ times the dot product of the column with the "

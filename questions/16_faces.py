@@ -106,7 +106,7 @@ def a_new_photograph(random: Random) -> Choice:
         "mean and all the eigenfaces, which photographs are sure to be rebuilt "
         "exactly?",
         right=(
-            "Just the 100, and averages of them.",
+            "Those 100, and averages of them.",
             "The eigenfaces span only the ways in which those photographs differ, at "
             "most 99 directions out of 2,500.",
         ),
