@@ -4,8 +4,10 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 
 from tests.homework import tiny
 from tests.term import TINY_WEEKS, build_site, copy_machinery, unzip, write_tiny_book
@@ -23,7 +25,8 @@ def count(random):
         working=["Add one."], mistakes={"Add.": k - 1}, confirm=lambda: k + 1,
     )
 '''
-LATER = ["cheetahtext", "cheetahresult", "cheetahquestion", "cheetahslide", "Tiny too"]
+KINDS = ["text", "result", "picture", "question", "slide"]
+LATER = ["Tiny too", *(f"cheetah{kind}" for kind in KINDS)]
 DELAYED = ["badgersolution", "badgerresult"]
 
 
@@ -37,6 +40,10 @@ def book(tmp_path, monkeypatch):
     tiny.course(tmp_path / "homework")
     tiny.save(tiny.master("The dingoexam"), tmp_path / "homework/midterm.ipynb")
     (tmp_path / "questions/03_cheetah.py").write_text(QUESTION)
+    Image.new("RGB", (9, 9)).save(tmp_path / "book/cheetahpicture.png")
+    last = nbformat.read(tmp_path / "book/03-cheetah.ipynb", 4)
+    last.cells[1].source += " ![Spots](cheetahpicture.png)"
+    nbformat.write(last, tmp_path / "book/03-cheetah.ipynb")
     (tmp_path / "slides").mkdir()
     for stem in ("01-aardvark", "03-cheetah"):
         slide = f"## The {stem[3:]}slide\n\nNotes (1 min): Say it.\n"
