@@ -1,5 +1,6 @@
 """Courses for tests, which must pass whatever an instructor puts in course.yml."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -114,4 +115,7 @@ def unzip(content):
 def build_site(root):
     script = "from jupyter_book.cli.main import main; main()"
     command = [sys.executable, "-c", script, "build", "-Wq", "."]
-    return subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
+    environment = os.environ | {"PYTHONPATH": str(root)}  # Its own lecturekit.
+    return subprocess.run(
+        command, cwd=root, env=environment, capture_output=True, encoding="utf-8"
+    )

@@ -162,9 +162,10 @@ def test_a_mock_exam_prints_with_no_question_split(visit, paper, tmp_path):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_formula_sheet_is_two_pages(visit, paper, tmp_path):
+def test_the_formula_sheet_is_two_pages(visit, paper, tmp_path, left_out):
     page = visit("questions/formulas.html", width=720)
-    assert len(printed_pages(page, paper, tmp_path / "sheet.pdf")) == 2
+    pages = len(printed_pages(page, paper, tmp_path / "sheet.pdf"))
+    assert pages == 2 or (left_out and pages == 1)
     too_wide = (
         "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.innerText)"
     )
