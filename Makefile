@@ -11,7 +11,7 @@ export HOMEWORK
 # Ignoring week=3 for its small letters would publish everything.
 export WEEK ?= $(week)
 
-.PHONY: site test test-slow lint lab refresh pdf exam homework grade formgrader bench pins
+.PHONY: site test test-slow lint lab refresh pdf exam homework grade formgrader export bench pins
 
 site: $(READY)
 	"$(BIN)/jupyter-book" build -W -q .
@@ -52,6 +52,11 @@ grade: $(READY)
 
 formgrader: $(READY)
 	"$(BIN)/python" -m tools.homework formgrader --marks "$(MARKS)"
+
+export: $(READY)
+	@"$(BIN)/python" -m tools.homework export --marks "$(MARKS)" \
+		$(if $(ROSTER),--roster "$(ROSTER)") $(if $(COLUMN),--column "$(COLUMN)") \
+		$(if $(ASSIGNMENT),--assignment "$(ASSIGNMENT)") $(if $(MARKERS),--markers "$(MARKERS)")
 
 bench: $(READY)
 	"$(BIN)/python" -m benchmarks
