@@ -5,6 +5,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tools.homework.reports.maths import typeset
 from tools.homework.reports.render import markdown, output
 
 PNG = "data:image/png;base64,AAAA"
@@ -28,6 +29,41 @@ PNG = "data:image/png;base64,AAAA"
 )
 def test_markdown(text, html):
     assert html in markdown(text, {"attachment:my a.png": PNG})
+
+
+def drawn(tex):
+    return BeautifulSoup(typeset(markdown(f"${tex}$")), "html.parser")
+
+
+def test_a_formula_brings_its_glyphs_and_no_others():
+    drawn("z")
+    page = drawn(r"\R < \bm{x}$ and $y")
+    used = {use["xlink:href"] for use in page.select("use")}
+    assert len(used) == 4 and used == {f"#{path['id']}" for path in page("path")}
+    assert page.find("mjx-container")["aria-label"] == r"\R < \bm{x}"
+
+
+@pytest.mark.parametrize("tex", [r"\frac{<b>", r"\def\a{\a}\a", "x+" * 2000 + "x"])
+def test_wrong_or_endless_tex_is_shown_as_typed(tex):
+    assert drawn(tex).code.text == tex
+
+
+def test_one_students_macro_does_not_reach_another():
+    drawn(r"\def\beta{7}\beta")
+    assert drawn(r"\beta ").use["xlink:href"].endswith("1D6FD")
+
+
+@pytest.mark.parametrize(
+    "tex",
+    [
+        r"\href{https://example.org}{x}",
+        r'\mmlToken{mi}[href="javascript:go()",style="position:fixed",id="total"]{x}',
+        r'\text{"><a id="total">}',
+        r'\color{"><a id="total">}x',
+    ],
+)
+def test_tex_adds_no_link_or_style(tex):
+    assert not drawn(tex).select("a, #total, [style*=fixed]")
 
 
 def test_a_comments_lines_stay_lines():

@@ -9,6 +9,7 @@ from pathlib import Path
 from tools import ROOT
 from tools.course import CourseError, load
 from tools.homework import SAMPLES, HomeworkError
+from tools.homework.export.send import export
 from tools.homework.marking.grade import grade
 from tools.homework.marking.rehearse import rehearse_all
 from tools.homework.marking.run import Limits
@@ -48,6 +49,11 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     server.add_argument(
         "--no-browser", action="store_true", help="only print the address"
     )
+    sending = add("export", parents=[marks], help="fill in Canvas's or Moodle's sheet")
+    sending.add_argument("--roster", type=Path, help="the sheet that you downloaded")
+    sending.add_argument("--assignment", help="needed if several have been marked")
+    sending.add_argument("--column", default="", help="Canvas's title or number for it")
+    sending.add_argument("--markers", type=Path, help="holds others' marks folders")
 
     options = parser.parse_args(arguments)
     if options.command == "grade" and not 0 < options.timeout < 10**6:
@@ -76,6 +82,9 @@ def main(arguments: list[str] | None = None) -> None:
         limits = Limits(options.timeout, confined=not options.unconfined)
         folders = options.masters, options.submissions, options.marks
         grade(*folders, options.assignment, limits)
+    elif options.command == "export":
+        sources = options.marks, options.markers
+        export(*sources, options.assignment, options.roster, options.column)
     else:
         formgrader(options.marks, options.port, not options.no_browser)
 

@@ -9,7 +9,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -34,6 +34,15 @@ def replace_file(path: Path, text: str, encoding: str = "utf-8") -> None:
         raise HomeworkError(f"{path} can't be written: {error.strerror}.") from None
     finally:
         partial.unlink(missing_ok=True)
+
+
+@dataclass
+class Work:
+    """A student's record with its hand marks, and the folder that holds its cells."""
+
+    record: Record
+    hand: dict[str, HandMark]
+    store: "Store"
 
 
 class Store:
@@ -83,6 +92,10 @@ class Store:
             saved["questions"] = [Question(**each) for each in saved["questions"]]
             records.append(Record(**saved))
         return sorted(records, key=lambda record: (record.assignment, record.student))
+
+    def works(self, assignment: str = "*") -> list[Work]:
+        """List the records, each with what markers have given it."""
+        return [Work(r, self.hand_marks(r), self) for r in self.records(assignment)]
 
     def cells(self, record: Record) -> list[Cell]:
         """Read a submission as it was last run."""

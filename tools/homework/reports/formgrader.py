@@ -19,6 +19,7 @@ from tools.homework import HomeworkError
 from tools.homework.marking.marks import HandMark, Question, Record, earned, read_points
 from tools.homework.marking.store import Store
 from tools.homework.marking.upgrade import upgrade
+from tools.homework.reports.overview import overview_page
 from tools.homework.reports.pages import PAGES
 from tools.homework.reports.table import row_of, rows_of, summary, write_reports
 
@@ -42,6 +43,7 @@ async def _serve(store: Store, port: int, open_browser: bool) -> None:
     root = f"/{secrets.token_urlsafe()}/"
     pages: list[Any] = [
         (root, Index),
+        (root + r"overview/([\w-]+)", Overview),
         (root + r"work/([\w-]+)/([^/]+)", Work),
         (root + r"marks/([\w-]+)/([^/]+)", Marks),
     ]
@@ -79,6 +81,17 @@ class Index(Page):
     def get(self) -> None:
         """Show each assignment's rows."""
         self.write(PAGES.get_template("class.html").render(rows=rows_of(self.store)))
+
+
+class Overview(Page):
+    """How the class did on one assignment."""
+
+    def get(self, assignment: str) -> None:
+        """Show it, with the marks as they now stand."""
+        works = [each for each in self.store.works(assignment) if each.record.questions]
+        if not works:
+            raise HTTPError(404)
+        self.write(overview_page(works))
 
 
 class Work(Page):

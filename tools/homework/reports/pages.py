@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from tools.homework.cells import QUESTIONS, Cell
 from tools.homework.marking.marks import HandMark, Record, comment_on, earned
 from tools.homework.reports import render
+from tools.homework.reports.maths import typeset
 
 PAGES = Environment(
     loader=FileSystemLoader(render.TEMPLATES),
@@ -21,7 +22,19 @@ PAGES = Environment(
     undefined=StrictUndefined,
 )
 PAGES.globals.update(render=render)
+PAGES.filters["typeset"] = typeset
 PAGES.filters["points"] = lambda points: "" if points is None else f"{points:g}"
+
+
+def problems_of(cells: list[Cell]) -> dict[str, list[Cell]]:
+    """Group the cells that carry points under their headings."""
+    problems, heading = defaultdict(list), "Marks"
+    for cell in cells:
+        if cell.kind == "markdown" and cell.role == "given":
+            heading = [heading, *re.findall(r"(?m)^## +(.+)", cell.source)][-1]
+        elif cell.role in QUESTIONS:
+            problems[heading].append(cell)
+    return problems
 
 
 def feedback_page(
@@ -29,18 +42,12 @@ def feedback_page(
 ) -> str:
     """Render one file that needs nothing else. `total` is empty until it is decided."""
     questions = {question.name: question for question in record.questions}
-    problems, heading = defaultdict(list), "Marks"
-    for cell in cells:
-        if cell.kind == "markdown" and cell.role == "given":
-            heading = [heading, *re.findall(r"(?m)^## +(.+)", cell.source)][-1]
-        elif cell.role in QUESTIONS:
-            problems[heading].append(cell)
     return PAGES.get_template("feedback.html").render(
         student=record.student,
         title=record.title,
         total=total,
         cells=[replace(cell, for_marker="") for cell in cells],
-        problems=problems.items(),
+        problems=problems_of(cells).items(),
         marks={name: earned(q, hand.get(name)) for name, q in questions.items()},
         comments={name: comment_on(q, hand.get(name)) for name, q in questions.items()},
     )

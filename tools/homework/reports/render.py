@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -106,14 +105,6 @@ def output(kind: str, content: str) -> Markup:
 def code_style() -> Markup:
     """Give the style sheet for `code`."""
     return Markup(CODE_STYLE.get_style_defs(".highlight"))
-
-
-@cache
-def mathjax() -> Markup:
-    """Give the scripts that typeset a page's maths with no request for anything."""
-    program = files("sphinx-mathjax-offline") / "static/mathjax/tex-svg-full.js"
-    scripts = [TEMPLATES / "mathjax-settings.js", program]
-    return Markup("".join(f"<script>{s.read_text('utf-8')}</script>" for s in scripts))
 
 
 @cache

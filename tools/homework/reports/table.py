@@ -3,10 +3,11 @@
 import csv
 import io
 from collections import Counter
+from pathlib import Path
 
 from tools.homework.cells import QUESTIONS
 from tools.homework.marking.marks import HandMark, Question, Record, earned
-from tools.homework.marking.store import Store, replace_file
+from tools.homework.marking.store import Store, Work, replace_file
 from tools.homework.reports.pages import feedback_page
 
 COLUMNS = [
@@ -56,27 +57,35 @@ def row_of(record: Record, hand: dict[str, HandMark]) -> dict[str, str]:
 
 def rows_of(store: Store) -> list[dict[str, str]]:
     """Give every row of the CSV."""
-    return [row_of(record, store.hand_marks(record)) for record in store.records()]
+    return [row_of(work.record, work.hand) for work in store.works()]
+
+
+def feedback_of(work: Work) -> str:
+    """Render a student's feedback page."""
+    total = row_of(work.record, work.hand)["total"]
+    return feedback_page(work.record, work.store.cells(work.record), work.hand, total)
 
 
 def write_reports(store: Store) -> None:
     """Write marks.csv, and each feedback page that a change has removed."""
     with store.lock("write"):
         rows = []
-        for record in store.records():
-            hand, path = store.hand_marks(record), store.feedback_path(record)
-            rows.append(row_of(record, hand))
-            if record.questions and not path.exists():
-                page = feedback_page(
-                    record, store.cells(record), hand, rows[-1]["total"]
-                )
-                replace_file(path, page)
-        table = io.StringIO()
-        writer = csv.DictWriter(table, COLUMNS)
-        writer.writeheader()
-        writer.writerows({k: _as_text(v) for k, v in row.items()} for row in rows)
-        # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
-        replace_file(store.folder / "marks.csv", table.getvalue(), "utf-8-sig")
+        for work in store.works():
+            rows.append(row_of(work.record, work.hand))
+            path = store.feedback_path(work.record)
+            if work.record.questions and not path.exists():
+                replace_file(path, feedback_of(work))
+        write_table(store.folder / "marks.csv", rows)
+
+
+def write_table(path: Path, rows: list[dict[str, str]]) -> None:
+    """Write rows as a CSV file."""
+    table = io.StringIO()
+    writer = csv.DictWriter(table, COLUMNS)
+    writer.writeheader()
+    writer.writerows({k: _as_text(v) for k, v in row.items()} for row in rows)
+    # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
+    replace_file(path, table.getvalue(), "utf-8-sig")
 
 
 def summary(store: Store) -> str:

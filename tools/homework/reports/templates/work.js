@@ -91,9 +91,7 @@ for (const link of document.querySelectorAll("nav a, form a")) {
 }
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 addEventListener("focus", () => queue(refresh));
-addEventListener("load", async () => {
-  // Typeset maths moves the question that the address points to.
-  await window.MathJax?.startup.promise;
+addEventListener("load", () => {
   const question = document.getElementById(location.hash.slice(1));
   question?.scrollIntoView();
   question?.querySelector("input").focus({ preventScroll: true });
