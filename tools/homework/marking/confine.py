@@ -52,7 +52,7 @@ if os.access(sys.prefix, os.W_OK):
 """
 CURE = (
     "Nothing was marked. Confinement needs Linux (on Windows, WSL 2) with bubblewrap "
-    "0.8 or later: sudo apt install bubblewrap. docs/teaching.md says what to do if "
+    "0.8 or later: sudo apt install bubblewrap. docs/confinement.md says what to do if "
     "the system forbids it. To run students' code as you, with access to your files, "
     "the masters and the network: make grade UNCONFINED=yes, or add --unconfined."
 )

@@ -10,7 +10,7 @@ from tools.homework.publish.masters import Assignment
 CURE = (
     "If it runs in JupyterLab, see that its tests only call the answers' functions and "
     "read plain values, with no magic command, and that the handout names each file "
-    "of data that it reads. See 'What a test can use' in docs/teaching.md."
+    "of data that it reads. See 'What a test can use' in docs/assignments.md."
 )
 
 
