@@ -5,10 +5,12 @@ Jupyter Book reruns a notebook only when its cells change. Naming the cache afte
 """
 
 import hashlib
+import re
 import shutil
 from importlib.metadata import distributions
 from pathlib import Path
 
+from packaging.utils import canonicalize_name
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
@@ -18,7 +20,12 @@ from tools.digest import digest
 
 def fingerprint(root: Path) -> str:
     """Digest the package's code and data, and the version of every library."""
-    versions = sorted({f"{each.name} {each.version}" for each in distributions()})
+    installed = {
+        f"{canonicalize_name(each.name)}=={each.version}" for each in distributions()
+    }
+    # Counting the pins too, nothing changes when another command installs its own.
+    pins = re.findall(r"(?m)^\S+==\S+", (root / "requirements.txt").read_text("utf-8"))
+    versions = sorted(installed.union(pins))
     inputs = f"{digest(root / 'lecturekit')} {versions}"
     return hashlib.sha256(inputs.encode()).hexdigest()[:16]
 
