@@ -8,10 +8,11 @@ import time
 from pathlib import Path
 
 import nbformat
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 from tools import ROOT
-from tools.kernels import execute
+from tools.kernels import execute, side_by_side
 
 FOLD = "#### "  # A heading of this level folds away what follows it.
 
@@ -39,19 +40,32 @@ def fold(cell: NotebookNode) -> None:
 def refresh(path: Path) -> None:
     """Run one notebook in a new kernel, and save it only if every cell succeeds."""
     notebook = nbformat.read(path, as_version=4)
-    execute(notebook, cwd=str(path.parent), kernel_name="python3", record_timing=False)
+    execute(notebook, cwd=str(path.parent))
     notebook.metadata.update(nbformat.from_dict(KERNEL))
     for cell in notebook.cells:
         fold(cell)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
+def _refresh_and_report(path: Path) -> bool:
+    start = time.perf_counter()
+    try:
+        refresh(path)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        print(f"{path} failed, and is as it was. {error}", file=sys.stderr)
+        return False
+    print(f"{time.perf_counter() - start:5.1f} s  {path.name}", flush=True)
+    return True
+
+
 def main() -> None:
     """Refresh the notebooks named on the command line, and say how long each took."""
-    for path in map(Path, sys.argv[1:] or notebooks("book", "homework")):
-        start = time.perf_counter()
-        refresh(path)
-        print(f"{time.perf_counter() - start:5.1f} s  {path.name}", flush=True)
+    paths = [Path(name) for name in sys.argv[1:]] or notebooks("book", "homework")
+    with side_by_side() as pool:
+        results = zip(paths, pool.map(_refresh_and_report, paths), strict=True)
+        failed = [path.name for path, succeeded in results if not succeeded]
+    if failed:
+        sys.exit(f"Not refreshed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

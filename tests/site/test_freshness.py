@@ -37,7 +37,10 @@ def test_the_site_shows_what_todays_code_computes(book):
     assert "first result" in first and "stored result" not in first
     second = build(book, "answer = 'the second result'")
     assert "the second result" in second and "first result" not in second
-    assert build(book, "answer = 1 / 0") is None
+    (book / "lecturekit/__init__.py").write_text("answer = 1 / 0")
+    run = build_site(book)
+    assert run.returncode and "ZeroDivisionError" in run.stderr
+    assert run.stderr.strip().endswith("page.ipynb")
 
 
 def test_a_line_printed_in_pieces_stays_one_line(book):

@@ -1,17 +1,17 @@
 """The course's Sphinx extension: what Jupyter Book doesn't do by itself."""
 
-from jupyter_cache.executors import utils as notebook_runner
 from sphinx.application import Sphinx
 
-from tools.kernels import execute
-from tools.site import equations, freshness, structure
+from tools import kernels
+from tools.site import equations, freshness, running, structure
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
     """Connect each part of the extension to the build."""
-    # MyST-NB has no setting for these options, and runs notebooks through this name.
-    vars(notebook_runner)["executenb"] = execute
+    if kernels.CAN_FORK:
+        kernels.fork_server()  # It gets ready on another core while Sphinx does.
     app.connect("config-inited", freshness.key_cache_to_code)
+    app.connect("env-before-read-docs", running.fill_cache)
     # Early, so that the table of contents is read from the rearranged page.
     for step in (
         equations.anchor_equations,
