@@ -42,6 +42,7 @@ sphinx:
       - sphinx.ext.napoleon
       - tools.site
       - tools.site.release
+      - tools.site.buttons
       - tools.site.loading
       - tools.site.search
       - tools.site.drills

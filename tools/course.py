@@ -261,12 +261,15 @@ def _settings(content: bytes, pages: dict[str, Page]) -> dict[str, Any]:
 
 
 def load(root: Path = ROOT) -> Course:
-    """Read a folder's `course.yml` and `_toc.yml`, and `WEEK` from the environment."""
+    """Read a folder's `course.yml` and `_toc.yml`, and `WEEK` and `SITE_ADDRESS`."""
     pages = _pages(root)
     try:
         settings = _settings((root / "course.yml").read_bytes(), pages)
     except (CourseError, OSError) as error:
         raise CourseError(f"course.yml: {error}") from None
+    settings["site"] = settings["site"] or os.environ.get("SITE_ADDRESS", "").rstrip(
+        "/"
+    )
     week = os.environ.get("WEEK", "").strip()
     last = len(settings["weeks"]) + settings["solutions_delay"]
     if week and not (week.isdecimal() and int(week) <= last):

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tools.course import load
 from tools.published import page_text
 from tools.site.drills import chapter_number
+from tools.standalone import standalone
 
 pytestmark = pytest.mark.slow
 
@@ -116,9 +117,11 @@ def test_no_maths_or_markup_is_left_in_the_prose(soups):
 
 def test_a_page_downloads_as_it_is_published(soups, site):
     for name in PUBLISHED:
-        page = (site / f"{name}.html").resolve()
-        link = soups[page].select_one("a.btn-download-source-button")["href"]
-        assert (page.parent / link).read_text("utf-8") == page_text(COURSE, name)
+        file, text = COURSE.pages[name].file, page_text(COURSE, name)
+        text = standalone(text, name, COURSE) if file.endswith(".ipynb") else text
+        assert (site / "_sources" / file).read_text("utf-8") == text
+        page = soups[(site / f"{name}.html").resolve()]
+        assert file in page.select_one(".btn-download-source-button")["onclick"]
 
 
 def test_every_page_credits_the_lectures(soups):

@@ -8,10 +8,11 @@ from sphinx.application import Sphinx
 
 from tools.homework import SAMPLES, HomeworkError
 from tools.homework.marking.rehearse import rehearse_all
-from tools.homework.publish.download import FOLDER, write_download
+from tools.homework.publish.download import FOLDER, write_download, write_package
 from tools.homework.publish.handouts import read_published, unmet_needs
 from tools.homework.publish.listing import fill_in_assignments
 from tools.published import HOMEWORK_PAGE
+from tools.standalone import PACKAGE
 
 
 def _masters(app: Sphinx) -> Path:
@@ -38,13 +39,14 @@ def list_assignments(app: Sphinx, docname: str, source: list[str]) -> None:
 
 
 def offer_download(app: Sphinx, error: Exception | None) -> None:
-    """Write the students' zip file beside the pages."""
+    """Write the students' zip file, and lecturekit's, beside the pages."""
     if error is None and app.builder.format == "html":
         course = app.config.course
         assignments = read_published(_masters(app), course)
         if _masters(app).resolve() != SAMPLES:  # which the tests rehearse
             rehearse_all(assignments)
         write_download(course, assignments, Path(app.outdir, f"{FOLDER}.zip"))
+        write_package(Path(app.outdir, PACKAGE))
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

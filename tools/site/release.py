@@ -56,14 +56,10 @@ def stop_copying_sources(app: Sphinx) -> None:
     vars(app.builder)["copysource"] = False
 
 
-def finish_page(
+def escape_titles(
     app: Sphinx, name: str, template: str, page: dict[str, Any], tree: object
 ) -> None:
-    """Write the file behind a page's download button, and keep its titles text."""
-    if name in app.env.found_docs:
-        copy = Path(app.outdir, "_sources", page["sourcename"])
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(page_text(app.config.course, name, Path(app.srcdir)).encode())
+    """Keep a page's titles text."""
     for key in {"root_title", "pagetitle"}.intersection(page):
         page[key] = escape(page[key])  # The theme writes these as they are.
 
@@ -74,5 +70,5 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", follow_course, priority=910)  # After _toc.yml is read.
     app.connect("builder-inited", stop_copying_sources)
     app.connect("source-read", read_as_published, priority=100)
-    app.connect("html-page-context", finish_page, priority=600)  # After the theme's.
+    app.connect("html-page-context", escape_titles, priority=600)  # After the theme's.
     return {"parallel_read_safe": True}

@@ -41,8 +41,8 @@ def restore(cells: list[Cell], handout: list[Cell]) -> list[Cell]:
 
 
 def wording(cell: Cell) -> str:
-    """Give a cell's text without its links, which a week's handout may have lost."""
-    return LINK.sub(r"\g<words>", cell.text)
+    """Give a cell's text without its links, which a handout may lose or redirect."""
+    return LINK.sub(r"\g<words>", cell.text.replace(".html", ".ipynb"))
 
 
 def _fill_gap(missing: list[Cell], loose: list[Cell]) -> list[Cell]:

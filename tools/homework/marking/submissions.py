@@ -20,6 +20,7 @@ from tools.homework.marking.marks import summed_up
 from tools.homework.marking.names import Attempt, Names, assignment_pattern, safe
 from tools.homework.marking.restore import wording
 from tools.homework.publish.masters import Assignment
+from tools.standalone import is_install_cell
 
 MAX_MEGABYTES = 50
 MAX_CELLS = 1000
@@ -137,7 +138,7 @@ def read_cells(path: Path) -> list[Cell]:
             cell.as_handed_out = (
                 compute_checksum(node) == node.metadata.nbgrader.checksum
             )
-    return cells
+    return [cell for cell in cells if not is_install_cell(cell.source)]
 
 
 def _is_empty(folder: Path) -> bool:

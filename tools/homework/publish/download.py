@@ -54,6 +54,12 @@ def write_download(course: Course, assignments: list[Assignment], target: Path) 
     target.write_bytes(_zipped(contents, f"{FOLDER}/"))
 
 
+def write_package(target: Path) -> None:
+    """Write a zip file of lecturekit alone, which pip can install."""
+    settings = {"pyproject.toml": (ROOT / "pyproject.toml").read_bytes()}
+    target.write_bytes(_zipped(settings | _read_tree(ROOT / "lecturekit"), "package/"))
+
+
 def _read_book(course: Course, assignments: list[Assignment]) -> dict[str, bytes]:
     """Read the published pages, and the files beside them that they name."""
     files = _read_tree(ROOT / "book")

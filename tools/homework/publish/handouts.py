@@ -11,6 +11,7 @@ from tools.homework import HomeworkError
 from tools.homework.cells import ANSWERS
 from tools.homework.publish.masters import Assignment, read_masters, role
 from tools.published import unlink
+from tools.standalone import standalone
 
 
 def _read_scheduled(masters: Path, course: Course) -> list[Assignment]:
@@ -54,11 +55,12 @@ def write_handouts(
     """Write some handouts into a folder, with their data and no other."""
     paths = []
     for assignment in assignments:
-        handout = deepcopy(assignment.handout)
+        handout, name = deepcopy(assignment.handout), f"homework/{assignment.name}"
         for cell in handout.cells:
             if cell.cell_type == "markdown" and role(cell) not in ANSWERS:
-                cell.source = unlink(cell.source, f"homework/{assignment.name}", course)
+                cell.source = unlink(cell.source, name, course)
         assignment.copy_data(target)
         paths.append(target / f"{assignment.name}.ipynb")
-        paths[-1].write_text(nbformat.writes(handout) + "\n", "utf-8")
+        text = standalone(nbformat.writes(handout), name, course)
+        paths[-1].write_text(text, "utf-8")
     return paths
