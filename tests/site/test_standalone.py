@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
 import nbformat
@@ -19,6 +21,7 @@ from tools.homework.marking.submissions import read_cells
 from tools.homework.publish.download import FOLDER
 from tools.homework.publish.handouts import write_handouts
 from tools.homework.publish.masters import read_masters
+from tools.published import page_text
 from tools.site.buttons import BRANCH, launch_links
 from tools.standalone import is_install_cell, standalone
 
@@ -118,6 +121,19 @@ def test_the_launch_branch_holds_only_what_the_site_publishes(tmp_path):
         assert git("-C", remote, "show", f"{BRANCH}:{file}") == "by itself"
     assert git("-C", remote, "rev-list", "--count", BRANCH) == "2\n"
     assert git("ls-files") == "master.ipynb\n"
+
+
+@pytest.mark.slow
+def test_every_link_of_a_downloaded_chapter_lands(site):
+    course = replace(load(), site=SITE)
+    links = set()
+    for name, page in course.pages.items():
+        if course.publishes(name) and page.file.endswith(".ipynb"):
+            text = standalone(page_text(course, name), name, course)
+            links.update(re.findall(rf"\({SITE}/([^#)]+)#([^)]+)\)", text))
+    assert links
+    for file, anchor in links:
+        assert f'id="{anchor}"' in (site / file).read_text("utf-8"), (file, anchor)
 
 
 def download(page):

@@ -9,6 +9,7 @@ from posixpath import basename
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from docutils import nodes
 from sphinx.application import Sphinx
 
 from tools.course import Course
@@ -58,6 +59,14 @@ def offer_source(
                 )
 
 
+def keep_markdown_anchors(app: Sphinx, doctree: nodes.document, name: str) -> None:
+    """Let a notebook's link to `#cooks-distance` land on Sphinx's `cook-s-distance`."""
+    for section in doctree.findall(nodes.section):
+        slug = section.get("slug")
+        if slug and slug not in doctree.ids and app.builder.format == "html":
+            section["ids"].append(slug)
+
+
 def launch_links(course: Course, repository: str, file: str) -> dict[str, str]:
     """Link to each service that can open a notebook from a public repository."""
     links = {}
@@ -98,6 +107,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     """Connect each step to the build."""
     repository = os.environ.get("LAUNCH_FROM", "").rstrip("/").removesuffix(".git")
     app.add_config_value("launch_from", repository, "html")
+    app.connect("doctree-resolved", keep_markdown_anchors)
     for step in (offer_source, offer_launch):
         app.connect("html-page-context", step, priority=600)  # After the theme's.
     return {"parallel_read_safe": True}
