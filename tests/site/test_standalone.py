@@ -27,7 +27,7 @@ from tools.standalone import is_install_cell, standalone
 
 SITE, GITHUB = "https://example.org/course", "https://github.com/example/course"
 CHAPTER = "book/patterns/01-residuals"
-COLAB = ["numpy==2.0.2", "pandas==2.2.2", "sympy==1.13.3", "scipy==1.13.1"]
+COLAB = ["numpy==2.0.2", "pandas==2.2.2", "sympy==1.13.3", "scipy==1.14.1"]
 
 
 def alone(prose, code="import lecturekit", **addresses):
