@@ -177,5 +177,6 @@ def test_the_examples_on_the_api_page_run():
 )
 def test_a_page_without_cells_quotes_no_decimal_result(name):
     prose = [b.content for b in blocks(REFERENCE / f"{name}.md") if b.type == "inline"]
-    labels = r"\b12\.\d+|Figure \d+\.\d+|(?:\b|python)3\.1\d\b|^\d\. "  # 3.1x is a Python
+    # 3.1x is a Python.
+    labels = r"\b12\.\d+|Figure \d+\.\d+|(?:\b|python)3\.1\d\b|^\d\. "
     assert re.findall(r"\d+\.\d+", re.sub(labels, "", "\n".join(prose))) == []
