@@ -37,9 +37,9 @@ def test_the_site_shows_what_todays_code_computes(book):
     assert "first result" in first and "stored result" not in first
     second = build(book, "answer = 'the second result'")
     assert "the second result" in second and "first result" not in second
-    (book / "lecturekit/__init__.py").write_text("answer = 1 / 0")
+    (book / "lecturekit/__init__.py").write_text("renamed = 1")
     run = build_site(book)
-    assert run.returncode and "ZeroDivisionError" in run.stderr
+    assert run.returncode and "ImportError" in run.stderr
     assert run.stderr.strip().endswith("page.ipynb")
 
 
