@@ -7,7 +7,6 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from tools.homework import SAMPLES, HomeworkError
-from tools.homework.marking.rehearse import rehearse_all
 from tools.homework.publish.download import FOLDER, write_download, write_package
 from tools.homework.publish.handouts import read_published, unmet_needs
 from tools.homework.publish.listing import fill_in_assignments
@@ -44,6 +43,9 @@ def offer_download(app: Sphinx, error: Exception | None) -> None:
         course = app.config.course
         assignments = read_published(_masters(app), course)
         if _masters(app).resolve() != SAMPLES:  # which the tests rehearse
+            # Imported late, since it would add half a second to every build.
+            from tools.homework.marking.rehearse import rehearse_all
+
             rehearse_all(assignments)
         write_download(course, assignments, Path(app.outdir, f"{FOLDER}.zip"))
         write_package(Path(app.outdir, PACKAGE))
