@@ -119,6 +119,7 @@ def test_a_sheet_that_excel_sorted_and_saved(canvas, delimiter, encoding, mark):
     ("old", "new", "cause"),
     [
         ("9.00", "100", "out of 9, but .* is out of 100"),
+        ("9.00", "#REF!", "#REF! as Points Possible"),
         ("Homework 10", "HW1 again", r"COLUMN=. It has: HW1 again \(6\), Homework 1"),
         ("Homework 1 ", "Lines ", "COLUMN="),
         (",102,", ",101,", "repeated"),
@@ -133,6 +134,12 @@ def test_a_doubtful_sheet_is_refused_and_leaves_no_old_one(canvas, old, new, cau
     with pytest.raises(HomeworkError, match=cause):
         export(canvas, CANVAS.replace(old, new).replace("s6", "other"))
     assert not folder.exists()
+
+
+def test_emailed_work_saved_over_the_old_file_is_sent(canvas):
+    canvas.hand_in("one_101_990001_hw1.ipynb", double=WRONG)
+    canvas.grade()
+    assert uploaded(export(canvas, CANVAS))[3][5] == "5.5"
 
 
 def test_a_column_can_be_named(canvas):
@@ -237,13 +244,13 @@ def test_folders_marked_with_different_tests_are_refused(canvas, colleague):
 
 
 def test_the_overview(canvas):
-    canvas.give("s6", "why", 0, "<b>Say why.</b>")
+    canvas.give("s6", "why", 0, "Say *why*.")
     html = (export(canvas) / "overview.html").read_text("utf-8")
     double, square, why = [
         " ".join(section.text.split())
         for section in BeautifulSoup(html, "html.parser").select("section")
     ]
-    assert "mean 1.3 out of 2 2 (4) 0 (2) 2 lost points: double(3) is off" in double
-    assert "lost" not in square
-    assert "undecided (2) 1 lost points: <b>Say why.</b> s6" in why
-    assert why.count("the same") == 1 and why.endswith("one 101, two 102")
+    assert "mean 1.3 out of 2 2 (4) 0 (2) 2 students: double(3) is off" in double
+    assert "student" not in square
+    assert "undecided (2) 1 student: Say why. s6" in why
+    assert why.count("The same") == 1 and "answer: one 101, two 102 Because" in why

@@ -57,6 +57,13 @@ def test_wrong_or_endless_tex_is_shown_as_typed(tex):
     assert drawn(tex).code.text == tex
 
 
+@pytest.mark.slow
+def test_a_formula_that_would_use_all_the_memory_harms_no_other():
+    greedy = r"\begin{alignat}{9999999999}x\end{alignat}"
+    assert drawn(greedy).code.text == greedy
+    assert len(drawn("p+q").select("path")) == 3
+
+
 def test_one_students_macro_does_not_reach_another():
     drawn(r"\def\beta{7}\beta")
     assert drawn(r"\beta ").use["xlink:href"].endswith("1D6FD")

@@ -101,7 +101,8 @@ def read_roster(path: Path, assignment: re.Pattern, column: str) -> Roster:
                 roster.delimiter = delimiter.replace("\t", ",")
                 return roster
             if start and PARTICIPANT.fullmatch(row[0]) and len(row) > 4:
-                return _moodle(rows[start - 1 :])
+                top = max(range(start), key=lambda i: sum(map(bool, rows[i])))
+                return _moodle(rows[top:])
     raise HomeworkError(
         f"{path} is not Canvas's gradebook, which starts with Student and ID, or "
         "Moodle's grading worksheet. Download it again, and keep it as a CSV file."
@@ -124,10 +125,13 @@ def _canvas(rows: list[Row], ids: int, assignment: re.Pattern, named: str) -> Ro
         )
     headers, maximum = [titles], None
     for row in rows:
-        label = row[0].strip().casefold()
+        label = " ".join(row[0].casefold().split())
         if not row[ids].strip() and label in ("", "points possible"):
             headers.append(row)
-            maximum = number(row[fits[0]]) if label else maximum
+            if label and (points := row[fits[0]].strip()):
+                maximum = number(points)
+                if maximum is None:
+                    raise HomeworkError(f"The roster has {points} as Points Possible.")
     students = _by_id([row for row in rows if row not in headers], ids, CANVAS_ID)
     return Roster("Canvas", headers, students, fits[0], maximum)
 

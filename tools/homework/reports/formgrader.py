@@ -88,10 +88,11 @@ class Overview(Page):
 
     def get(self, assignment: str) -> None:
         """Show it, with the marks as they now stand."""
-        works = [each for each in self.store.works(assignment) if each.record.questions]
-        if not works:
-            raise HTTPError(404)
-        self.write(overview_page(works))
+        with self.store.lock("write"):
+            works = [w for w in self.store.works(assignment) if w.record.questions]
+            if not works:
+                raise HTTPError(404)
+            self.write(overview_page(works))
 
 
 class Work(Page):

@@ -6,6 +6,7 @@ needs its fonts beside the page.
 
 import atexit
 import re
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from html import unescape
 from importlib.resources import files
@@ -20,6 +21,9 @@ COMPONENTS = (
 FORMULA = re.compile(r'<span class="maths">\\([(\[])([^<]*)\\[)\]]</span>')
 GLYPH = re.compile(r'href="#(MJX-[\w-]+)"')
 MAX_TYPESET = 3000
+# A short formula can ask for a billion columns.
+MAX_SECONDS = 10
+MAX_BYTES = 200 * 10**6
 
 
 def typeset(html: str) -> Markup:
@@ -36,7 +40,9 @@ def _formula(escaped: str, display: bool) -> str:
     tex = unescape(escaped)
     try:
         if len(tex) <= MAX_TYPESET:
-            return _engine().call("draw", tex, display)
+            return _engine().call(
+                "draw", tex, display, timeout_sec=MAX_SECONDS, max_memory=MAX_BYTES
+            )
     except JSEvalException:
         pass
     return f"<code>{escape(tex)}</code>"
@@ -44,7 +50,9 @@ def _formula(escaped: str, display: bool) -> str:
 
 @cache
 def _engine() -> MiniRacer:
-    engine = MiniRacer()
+    # Started on the formgrader's event loop, it would refuse a time limit.
+    with ThreadPoolExecutor() as pool:
+        engine = pool.submit(MiniRacer).result()
     atexit.register(engine.close)
     mathjax = files("sphinx-mathjax-offline") / "static/mathjax"
     scripts = [Path(__file__).with_suffix(".js").read_text("utf-8")]

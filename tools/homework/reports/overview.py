@@ -20,6 +20,7 @@ class Results:
 
     problem: str
     points: float
+    is_written: bool
     marks: Counter = field(default_factory=Counter)
     mistakes: Groups = field(default_factory=lambda: defaultdict(list))
     answers: Groups = field(default_factory=lambda: defaultdict(list))
@@ -34,7 +35,8 @@ def overview_page(works: list[Work]) -> str:
         for problem, cells in problems_of(work.store.cells(work.record)).items():
             for cell in cells:
                 question, hand = questions[cell.name], work.hand.get(cell.name)
-                result = results.setdefault(cell.name, Results(problem, cell.points))
+                fresh = Results(problem, cell.points, cell.role != "test")
+                result = results.setdefault(cell.name, fresh)
                 mark = earned(question, hand)
                 result.marks[mark] += 1
                 why = comment_on(question, hand) or cell.for_marker or cell.message

@@ -102,6 +102,7 @@ def summary(store: Store) -> str:
             ", ".join(f"{count} {status}" for status, count in counts.items()) + ".",
             f"Marks: {store.folder / 'marks.csv'}",
             f"Feedback: {store.folder / 'feedback'}",
+            f"Next: make {'formgrader' if counts['to mark by hand'] else 'export'}",
         ]
     )
 
