@@ -51,8 +51,8 @@ In practice:
   - {name: Adjusted $R^2$, chapter: 18-model-choice, cell: 17dd6010}
   - {name: Ridge regression in one singular direction, chapter: 19-shrinkage, cell: cfc1c173}
   - {name: The lasso's loss, chapter: 19-shrinkage, cell: 9c490610}
-  - {name: Leverage in a line, chapter: 20-diagnostics, cell: 6bf13939}
-  - {name: The leave-one-out residual, chapter: 20-diagnostics, cell: 109af2d9, rows: "2"}
+  - {name: "Leverage in a line, where $S$ adds up the squared distances from $\\bar x$", chapter: 20-diagnostics, cell: 6bf13939}
+  - {name: "The residual from $u$, the other rows' prediction", chapter: 20-diagnostics, cell: 109af2d9, rows: "2"}
   - {name: Cook's distance, chapter: 20-diagnostics, cell: cbae38b7}
   - {name: Leaving out a column, chapter: 21-cause, cell: 501a7b97, rows: "3"}
   - {name: Least squares by QR, chapter: 22-numerics, cell: 594d1eeb}

@@ -43,7 +43,7 @@ let box;
 const hint = add(card, "p", { class: "hint" });
 hint.textContent = movingLine
   ? "Drag the line or its rings, or use the arrow keys on a ring, to shrink the total area of the squares."
-  : "Drag any point, or move it with the arrow keys (Enter picks the next). Leverage refers to the ringed point.";
+  : "Drag any point, or move it with the arrow keys (Enter picks the next). Leverage, from 0 to 1, is how closely the line follows the ringed point.";
 const plot = add(card, "div", { class: "plot" });
 plot.style.setProperty("--dot", m > 20 ? "9px" : "13px");
 const report = addReadout();

@@ -93,7 +93,7 @@ def test_an_option_is_told_why_it_is_right_or_wrong(visit):
         page.get_by_role("button", name="Next question").click()
     for option, reply in [
         ("Half of", "Not right. One large"),
-        ("Very", "Right. Misses"),
+        ("Very little", "Right. Misses"),
     ]:
         page.get_by_role("radio", name=option).check()
         page.get_by_role("button", name="Check").click()
@@ -158,7 +158,7 @@ def test_a_mock_exam_prints_with_no_question_split(visit, paper, tmp_path):
     pages = printed_pages(visit("questions/mock-1.html"), paper, tmp_path / "exam.pdf")
     for number, text in enumerate(pages, 1):
         assert f"Page {number} of {len(pages)}" in text
-        assert text.count("2 points") <= len(re.findall(r"(?m)^Answer$", text))
+        assert text.count("Answer exactly") == len(re.findall(r"(?m)^Answer$", text))
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

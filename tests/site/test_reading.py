@@ -32,7 +32,7 @@ def test_maths_needs_no_script_and_can_be_read_aloud(browser, site):
 @pytest.mark.parametrize("width", [390, 1366])
 def test_a_mention_of_an_equation_is_a_link_that_lands(visit, width):
     page = visit("book/examples/08-line-fitting.html", width=width)
-    page.get_by_role("link", name=re.compile(r"(?i)equation 12\.(29|30)")).first.click()
+    page.get_by_role("link", name=re.compile(r"[Ee]quation 12\.(29|30)")).first.click()
     page.wait_for_url(re.compile("07-calculus"))
     page.wait_for_timeout(500)  # for the live figure above it to take its size
     assert 0 <= page.locator(":target").bounding_box()["y"] < 200

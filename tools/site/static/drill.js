@@ -172,7 +172,7 @@ function readNumber(typed) {
     if (!chapters.length) return;
     try {
       window.MathJax ??= { startup: { typeset: false }, options: { enableMenu: false } };
-      await Promise.all([MathJax.version ? null : load("_static/mathjax/tex-chtml.js"), ...chapters.map((k) => load(`questions/${k}.js`))]);
+      await Promise.all([MathJax.version ? null : load("_static/mathjax/tex-chtml-full.js"), ...chapters.map((k) => load(`questions/${k}.js`))]);
       await MathJax.startup.promise;
     } catch {
       notice.textContent = "The questions did not load. Check your connection, and try again.";

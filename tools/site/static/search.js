@@ -1,6 +1,6 @@
 // Ranks the sections that tools/site/search.py lists in `book`, by BM25 and by the glossary.
 
-const COMMON = new Set("a an and are as at be by can do does for from how i in is it my of on or the to use vs what when which why with".split(" "));
+const COMMON = new Set("a an and are as at be by can do does for from how i in is it my of on or the to use vs what when which with".split(" "));
 
 /** Reduce a word, so that its spellings and its endings all come to the same. */
 function stem(word) {
