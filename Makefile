@@ -33,7 +33,7 @@ lab: $(READY)-lab
 	"$(BIN)/jupyter" lab book
 
 refresh: $(READY)-run
-	"$(BIN)/python" -m tools.refresh $(NOTEBOOKS)
+	"$(BIN)/python" -m tools.notebooks.refresh $(NOTEBOOKS)
 
 pdf: $(READY)-site
 	"$(BIN)/python" -m tools.site.pdf

@@ -23,7 +23,7 @@ import nbformat
 from playwright.sync_api import Browser, sync_playwright
 
 from tools import ROOT
-from tools.refresh import refresh
+from tools.notebooks.refresh import refresh
 
 FIRST_RELEASE = "3431d16"
 CHAPTER = Path("book/patterns/02-projection.ipynb")

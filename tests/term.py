@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tools import ROOT
 from tools.course import load
-from tools.refresh import KERNEL
+from tools.notebooks.refresh import KERNEL
 
 TINY_TOC = """format: jb-book
 root: book/index

@@ -6,7 +6,7 @@ import yaml
 
 from tools import ROOT
 from tools.notebooks.conventions import exercises, faults
-from tools.refresh import notebooks
+from tools.notebooks.refresh import notebooks
 
 BOOK = notebooks("book")
 

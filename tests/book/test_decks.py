@@ -5,8 +5,8 @@ import pytest
 
 from tools import ROOT
 from tools.notebooks.quoted import untied_in
+from tools.notebooks.refresh import notebooks
 from tools.questions import bank
-from tools.refresh import notebooks
 from tools.slides import decks
 
 CHAPTERS = {path.stem: path for path in notebooks("book") if path.stem[0].isdigit()}

@@ -11,7 +11,7 @@ from tools import ROOT
 from tools.notebooks.conventions import faults
 from tools.notebooks.mathematics import typed_faults, unchecked_steps
 from tools.notebooks.quoted import untied_numbers
-from tools.refresh import refresh
+from tools.notebooks.refresh import refresh
 
 CHAPTER = ROOT / "book/patterns/01-residuals.ipynb"
 

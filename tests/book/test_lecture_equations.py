@@ -9,7 +9,7 @@ import pytest
 
 from tools import ROOT
 from tools.notebooks.mathematics import DEFINED, typed_equations
-from tools.refresh import notebooks
+from tools.notebooks.refresh import notebooks
 from tools.site.equations import TAG, WRAPPER
 
 # No cell can check a definition, so those that are typed are entered a second time,

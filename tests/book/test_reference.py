@@ -17,7 +17,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 import lecturekit as lk
 from tools import ROOT
-from tools.refresh import notebooks
+from tools.notebooks.refresh import notebooks
 from tools.site.equations import TAG
 
 REFERENCE = ROOT / "book" / "reference"

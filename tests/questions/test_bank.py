@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from tools import ROOT
+from tools.notebooks.refresh import notebooks
 from tools.questions import Choice, Numeric, bank
-from tools.refresh import notebooks
 from tools.site.maths import TYPESET_MARKDOWN
 
 BANK = bank.load(ROOT / "questions")

@@ -5,7 +5,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from tests.term import build_site, copy_machinery
-from tools.refresh import KERNEL
+from tools.notebooks.refresh import KERNEL
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 
 from tools.notebooks.mathematics import typed_faults, unchecked_steps
 from tools.notebooks.quoted import untied_numbers
-from tools.refresh import FOLD
+from tools.notebooks.refresh import FOLD
 
 FOLDS = "Hint|Solution|The handout differs|Aside: .+"
 # Digits that differ from one processor to the next, and reprs that nobody should read.

@@ -2,7 +2,7 @@
 
 from sphinx.application import Sphinx
 
-from tools import kernels
+from tools.notebooks import kernels
 from tools.site import equations, freshness, running, structure
 
 

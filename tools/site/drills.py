@@ -147,7 +147,9 @@ def write_questions(app: Sphinx, error: Exception | None) -> None:
             )
     for name, text in pages.items():
         (folder / name).write_text(text, encoding="utf-8")
-    shutil.copy(maths.MATHJAX / "tex-chtml-full.js", Path(app.outdir, "_static", "mathjax"))
+    shutil.copy(
+        maths.MATHJAX / "tex-chtml-full.js", Path(app.outdir, "_static", "mathjax")
+    )
     stamp.write_text(json.dumps(inputs))
 
 

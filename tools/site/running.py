@@ -10,7 +10,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from tools.kernels import execute, side_by_side
+from tools.notebooks.kernels import execute, side_by_side
 from tools.published import page_text
 
 

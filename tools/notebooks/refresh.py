@@ -1,6 +1,7 @@
-"""Rerun notebooks and store their outputs: `python -m tools.refresh [NOTEBOOK ...]`.
+"""Rerun notebooks and store their outputs.
 
-With no arguments it reruns the whole book and the homework masters.
+Run `python -m tools.notebooks.refresh [NOTEBOOK ...]`. With no arguments it reruns
+the whole book and the homework masters.
 """
 
 import sys
@@ -12,7 +13,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from tools import ROOT
-from tools.kernels import execute, side_by_side
+from tools.notebooks.kernels import execute, side_by_side
 
 FOLD = "#### "  # A heading of this level folds away what follows it.
 
