@@ -76,6 +76,7 @@ def remove_the_overlap(random: Random) -> Numeric:
     require(dot % size == 0)
     amount = dot // size
     leftover = [b - amount * a for a, b in zip(old, new, strict=True)]
+    require(any(leftover))
     return Numeric(
         ask=rf"Two columns are $\mathbf a_1 = ({listed(old)})$ and $\mathbf a_2 = "
         rf"({listed(new)})$. Subtract a multiple of $\mathbf a_1$ from $\mathbf a_2$, "

@@ -24,6 +24,7 @@ Lines and curves:
   - {name: The gradient of the loss, chapter: 08-line-fitting, cell: d4e67f71}
   - {name: A step of gradient descent, chapter: 08-line-fitting, cell: d72c5d42}
   - {name: A sum of harmonics, chapter: 09-fourier, cell: 8404d374, rows: "2"}
+  - {name: "A Fourier coefficient, on even samples of a period, for $k < N/2$", chapter: 09-fourier, cell: c7d41f92}
   - {name: A shifted sine, chapter: 09-fourier, cell: cf1c775b}
   - {name: The inner product of two functions, chapter: 10-legendre, cell: 86c4d15e}
   - {name: The condition number, chapter: 10-legendre, cell: 968167e5}
