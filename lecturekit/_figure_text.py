@@ -36,7 +36,9 @@ def _points(artist: Artist) -> np.ndarray:
             return np.column_stack(artist.get_data_3d())
         return np.asarray(artist.get_xydata())
     if isinstance(artist, AxesImage):
-        levels = np.ma.asarray(artist.get_array(), float).filled(np.nan).ravel()
+        levels: np.ndarray = (
+            np.ma.asarray(artist.get_array(), float).filled(np.nan).ravel()
+        )
         return np.column_stack([np.arange(len(levels)), levels])
     if isinstance(artist, Quiver):
         return np.column_stack([artist.X, artist.Y, artist.U, artist.V])

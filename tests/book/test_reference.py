@@ -24,7 +24,8 @@ REFERENCE = ROOT / "book" / "reference"
 API, GLOSSARY = REFERENCE / "api.md", REFERENCE / "glossary.md"
 LECTURE_MAP = REFERENCE / "lecture-map.md"
 BOOK = [*notebooks("book"), *sorted(REFERENCE.glob("*.md"))]
-PAGES = [*BOOK, *ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
+DOCS = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*BOOK, *notebooks("homework"), *DOCS]
 
 # Headings get anchors to the depth of myst_heading_anchors in _config.yml.
 MARKDOWN = (
