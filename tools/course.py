@@ -111,6 +111,12 @@ class Course:
         """The masters that some week sets, whether or not it has come."""
         return [name for name in self.schedule if name not in self.pages]
 
+    @property
+    def left_out(self) -> set[int]:
+        """The numbers of the chapters that no week lists."""
+        names = map(posixpath.basename, self.pages.keys() - self.schedule.keys())
+        return {int(found[0]) for name in names if (found := re.match(r"\d+", name))}
+
     def publishes(self, name: str) -> bool:
         """Say whether a page or a master is published."""
         if name in self.schedule:
@@ -187,17 +193,22 @@ def _text(value: object, key: str) -> str:
     return value.rstrip("/") if key in ADDRESSES else " ".join(value.split())
 
 
-def _entries(value: Any, where: str) -> list[str]:
-    """Read a list, with or without its brackets, and spell out a range such as 3-5."""
-    items = value if isinstance(value, list) else [value]
-    if not all(isinstance(item, str) for item in items):
-        raise CourseError(f"{where} should be a list, such as [1, 2] or [hw1].")
+def spell_out(listed: str) -> list[str]:
+    """Split a list at its commas, and spell out a range such as 3-5."""
     entries = []
-    for entry in map(str.strip, ",".join(items).split(",")):
+    for entry in map(str.strip, listed.split(",")):
         span = re.fullmatch(r"(\d{1,3})(?: *[-–] *(\d{1,3}))?", entry)
         numbers = range(int(span[1]), int(span[2] or span[1]) + 1) if span else []
         entries += [str(number) for number in numbers] or [entry]
     return [entry.removesuffix(".ipynb") for entry in entries if entry]
+
+
+def _entries(value: Any, where: str) -> list[str]:
+    """Read a list, with or without its brackets."""
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) for item in items):
+        raise CourseError(f"{where} should be a list, such as [1, 2] or [hw1].")
+    return spell_out(",".join(items))
 
 
 def _weeks(given: object, pages: dict[str, Page]) -> list[dict[str, list[str]]]:
@@ -267,9 +278,8 @@ def load(root: Path = ROOT) -> Course:
         settings = _settings((root / "course.yml").read_bytes(), pages)
     except (CourseError, OSError) as error:
         raise CourseError(f"course.yml: {error}") from None
-    settings["site"] = settings["site"] or os.environ.get("SITE_ADDRESS", "").rstrip(
-        "/"
-    )
+    if not settings["site"]:
+        settings["site"] = os.environ.get("SITE_ADDRESS", "").rstrip("/")
     week = os.environ.get("WEEK", "").strip()
     last = len(settings["weeks"]) + settings["solutions_delay"]
     if week and not (week.isdecimal() and int(week) <= last):

@@ -1,7 +1,6 @@
 """Write exam papers and their keys: `python -m tools.questions.exam --help`."""
 
 import argparse
-import re
 import secrets
 import shutil
 import string
@@ -14,7 +13,7 @@ from random import Random
 from jinja2 import Environment, FileSystemLoader
 
 from tools import ROOT
-from tools.course import CourseError, load
+from tools.course import Course, CourseError, load, spell_out
 from tools.questions import bank
 from tools.questions.bank import BankError, Question
 from tools.questions.kinds import Choice, Numeric
@@ -29,13 +28,10 @@ Paper = list[tuple[Question, Numeric | Choice]]
 
 def read_chapters(text: str) -> set[int]:
     """Read a list of chapters such as "1-7" or "1-4, 6"."""
-    chapters: set[int] = set()
-    for part in text.split(","):
-        span = re.fullmatch(r"\s*(\d{1,3})\s*(?:[-–]\s*(\d{1,3})\s*)?", part)
-        if not span or int(span[2] or span[1]) < int(span[1]):
-            raise BankError(f"{text!r} is not a range of chapters, like 1-7 or 1-4,6.")
-        chapters.update(range(int(span[1]), int(span[2] or span[1]) + 1))
-    return chapters
+    entries = spell_out(text)
+    if not entries or not all(entry.isdecimal() for entry in entries):
+        raise BankError("Name the chapters as in CHAPTERS=1-7 or CHAPTERS=1-4,6.")
+    return set(map(int, entries))
 
 
 def choose(questions: Sequence[Question], seed: object) -> list[Question]:
@@ -47,9 +43,8 @@ def choose(questions: Sequence[Question], seed: object) -> list[Question]:
     for kind, count in [(Choice, TO_CHOOSE), (Numeric, TO_WORK_OUT)]:
         of_kind = [each for each in shuffled if isinstance(each.published[0], kind)]
         piles = [[each for each in of_kind if each.chapter == k] for k in chapters]
-        chosen += [each for turn in zip_longest(*piles) for each in turn if each][
-            :count
-        ]
+        dealt = [each for turn in zip_longest(*piles) for each in turn if each]
+        chosen += dealt[:count]
         chapters.reverse()  # so that the other kind starts with the chapters left out
     return chosen
 
@@ -101,16 +96,24 @@ def render(
 
 
 def write_exam(
-    folder: Path, questions: Path, chapters: str, versions: int, seed: str
+    course: Course,
+    folder: Path,
+    questions: Path,
+    chapters: str,
+    versions: int,
+    seed: str,
 ) -> None:
     """Write each version and its key into a folder of their own."""
     if not 1 <= versions <= len(string.ascii_uppercase):
         raise BankError(f"There can be from 1 to 26 versions, not {versions}.")
-    wanted = read_chapters(chapters)
+    wanted = read_chapters(chapters) - course.left_out
+    if not wanted:
+        raise BankError(f"No week of course.yml lists chapter {chapters}.")
     found = bank.load(questions, wanted)
     if absent := sorted(wanted - {question.chapter for question in found}):
         raise BankError(f"{questions} has no question on chapter {absent[0]}.")
-    byline = load().byline
+    # The next exam replaces these files, so a printed key says how to make them again.
+    bylines = {"paper": course.byline, "key": f"{course.byline} · SEED={seed}"}
     title = f"Exam on chapters {chapters.replace('-', '–')}"
     pages = {
         f"{name}-{version}.html": render(
@@ -119,7 +122,7 @@ def write_exam(
         for version, paper in zip(
             string.ascii_uppercase, draw_papers(found, versions, seed), strict=False
         )
-        for name in ("paper", "key")
+        for name, byline in bylines.items()
     }
     # An earlier exam's version D must not be left beside a new A, B and C.
     shutil.rmtree(folder, ignore_errors=True)
@@ -138,7 +141,9 @@ def main() -> None:
     asked = parser.parse_args()
     seed = asked.seed or str(secrets.randbelow(10**15))
     try:
-        write_exam(FOLDER, asked.questions, asked.chapters, asked.versions, seed)
+        write_exam(
+            load(), FOLDER, asked.questions, asked.chapters, asked.versions, seed
+        )
     except (BankError, CourseError) as error:
         sys.exit(str(error))
     print(f"The papers and keys are in {FOLDER}. To make them again, add SEED={seed}")

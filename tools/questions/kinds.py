@@ -38,7 +38,8 @@ def number(value: Fraction | int, brackets: bool = False) -> str:
 
 def listed(values: Iterable[Fraction | int]) -> str:
     """Write exact numbers in LaTeX, with commas between them."""
-    return r",\ ".join(map(number, values))
+    # After "\ ", MathJax would space a minus sign as if it subtracted.
+    return r",\;".join(map(number, values))
 
 
 @dataclass(kw_only=True)
