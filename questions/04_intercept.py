@@ -185,5 +185,5 @@ def raise_one_point(random: Random) -> Choice:
             f"The one at $a = {a[4]}$": "It is furthest from the mean, so it tilts "
             "the line most of all.",
         },
-        hint="Think of the line as a see-saw. Where is its pivot?",
+        hint="Think of the line as a seesaw. Where is its pivot?",
     )

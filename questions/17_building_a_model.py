@@ -113,7 +113,7 @@ def read_a_log_coefficient(random: Random) -> Choice:
         ),
         wrong={
             "It raises the price by 69%.": "Reading a coefficient as a per cent is a "
-            "short cut that works only near zero.",
+            "shortcut that works only near zero.",
             "It raises the price by 0.69%.": "That reading belongs to a logarithmic "
             "column, when the variable rises by 1%.",
             "It lowers the price by 31%.": "The factor is the exponential of the "

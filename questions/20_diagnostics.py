@@ -26,7 +26,7 @@ def leverage_of_a_point(random: Random) -> Numeric:
         answer=leverage,
         hint="Measure each $x$ from the mean. A leverage is the sum of two terms.",
         working=[
-            f"The mean is {mean}, and the distances from it are ${listed(distances)}$.",
+            f"The mean is {mean}, so the deviations are ${listed(distances)}$.",
             f"Their squares add up to $S = {total}$.",
             rf"The leverage is $1/N + (x_n - \bar x)^2 / S$, which is "
             f"$1/5 + {distances[n] ** 2}/{total} = {number(leverage)}$.",
