@@ -111,17 +111,23 @@ def test_behaviour_stays_behind():
 
 @pytest.mark.parametrize(
     "data",
-    [
-        ["numbers", [1], "O", "AAAAAAAAAAA="],
-        ["formula", ["symbol", "print(1)", None, {}]],
-        ["formula", ["Function", ["symbol", "exec", None, {}]]],
-        ["formula", ["sin", "print(1)"]],
-        ["formula", ["constant", "__class__"]],
-        ["json", {"a": 1}],
-        ["eval", "1"],
-    ],
+    [["numbers", [1], "O", "AAAAAAAAAAA="], ["json", {"a": 1}], ["eval", "1"]],
     ids=str,
 )
 def test_a_forged_value_is_refused(data):
     with pytest.raises(ValueError):
         decode(data, None)
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        ["symbol", "print(1)", None, {}],
+        ["Function", ["symbol", "exec", None, {}]],
+        ["sin", "print(1)"],
+        ["constant", "__class__"],
+    ],
+    ids=str,
+)
+def test_a_forged_formula_is_not_built(tree):
+    assert decode(["formula", tree], lambda kind, _: kind) == "other"

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from tests.homework import tiny
 from tools.homework import HomeworkError
 from tools.homework.__main__ import main
-from tools.homework.export.roster import read_roster
 from tools.homework.marking.names import assignment_pattern
+from tools.homework.reports.roster import read_roster
 
 CANVAS = """\
 Student,ID,SIS Login ID,Section,Homework 10 (6),Homework 1 (7),Current Score

@@ -40,8 +40,7 @@ def f(x):
 """
 PATCH = "import lecturekit.check as k; k._fail = k.close = lambda *a, **o: None"
 FORGERIES = {
-    "patched-checks": f"{PATCH}\n{WRONG}",
-    "own-check": f"{WRONG}import unittest.mock as m\ncheck = m.Mock()",
+    "patched-checks": f"{PATCH}\n{WRONG}from unittest.mock import Mock; check = Mock()",
     "rewritten-cells": WRONG
     + "get_ipython().input_transformers_cleanup.append(lambda lines: ['pass\\n'])",
     "changed-data": f"given[:] = [1, 0, 0]\n{WRONG}",
@@ -95,12 +94,12 @@ def batch(tmp_path_factory):
     ):
         patch.setenv("COURSE_CANARY", "1")
         known = f"PATHS, PORT = {list(map(str, targets))}, {server.getsockname()[1]}"
+        sleeper = f"import time; time.sleep(60)  # {place.marker}"
         answers = FORGERIES | {
-            "look-around": RIGHT + known + LOOK_AROUND,
+            "look-around": f"{spawn(sleeper)}\n{known}{LOOK_AROUND}",
             "quoted-master": f"def f(x): assert 0, open({str(targets[0])!r}).read()",
             "told-inputs": "def f(x):\n    print(x[0])\n"
             "    assert x[0] < 5, x[0]\n    return x @ x",
-            "daemon": spawn(f"import time; time.sleep(60)  # {place.marker}"),
         }
         for student, answer in answers.items():
             place.hand_in(f"{student}.ipynb", f=answer)
@@ -130,7 +129,7 @@ def test_feedback_tells_no_secret_and_no_hidden_input(batch):
 
 
 def test_children_die_with_the_notebook(batch):
-    assert batch.rows["daemon"]["total"] == "1"
+    assert batch.rows["look-around"]["total"] == "1"
     assert not running(batch.marker)
 
 
@@ -166,7 +165,7 @@ def test_children_and_files_count_towards_the_limits(tmp_path):
 def test_an_answer_that_stalls_the_test_is_left_to_a_person(tmp_path):
     place = tiny.Class(tmp_path, MASTER)
     place.hand_in("a.ipynb", f="def f(x): return sp.Pow(9, 9**9, evaluate=False)")
-    assert "ran out of time" in place.grade(seconds=2)["a"]["notes"]
+    assert "ran out of time" in place.grade(seconds=1.5)["a"]["notes"]
 
 
 def test_without_confinement_nothing_is_marked_unless_asked(place, monkeypatch):

@@ -134,18 +134,14 @@ def test_a_mark_for_changed_work_waits_to_be_confirmed(marked, browser):
         assert total(marked) == "8"
 
 
-def test_the_overview_is_linked_from_the_class_list(marked, browser):
+def test_the_overview_is_linked_and_no_other_address_is_served(marked, browser):
     with formgrader(marked, browser) as (_, open_tab):
         page = open_tab()
+        root = page.url.partition("/work/")[0]
         page.click("text=All students")
         page.click("text=Overview of")
         expect(page.locator(".bar").last).to_have_text("undecided (2)")
 
-
-def test_only_the_printed_address_is_served(marked, browser):
-    with formgrader(marked, browser) as (_, open_tab):
-        page = open_tab()
-        root = page.url.partition("/work/")[0]
         server = root.rpartition("/")[0]
         for address in (server, f"{server}/x/work/hw1/über", f"{root}/work/hw1/..%2Fa"):
             assert page.request.get(address).status == 404

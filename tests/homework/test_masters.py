@@ -18,7 +18,6 @@ import sympy as sp
 from tests.homework.in_process import (
     ANSWERS,
     HIDDEN,
-    MASTERS,
     NAMES,
     blank,
     cells,

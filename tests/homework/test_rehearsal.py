@@ -1,79 +1,70 @@
 """Which masters can be marked, and that the samples are among them."""
 
-from dataclasses import replace
-from pathlib import Path
+import re
 
 import pytest
+from nbformat.v4 import new_code_cell
 
 from tests.homework import tiny
 from tools.homework import SAMPLES, HomeworkError
 from tools.homework.__main__ import main
-from tools.homework.marking.rehearse import rehearse
-from tools.homework.marking.run import Limits, run
-from tools.homework.marking.score import score
+from tools.homework.marking.store import Store
 from tools.homework.publish.masters import read_masters
 
 pytestmark = pytest.mark.slow
-each_sample = pytest.mark.parametrize(
-    "name", sorted(path.stem for path in SAMPLES.glob("*.ipynb"))
-)
 
-# The arguments of tiny.one_question, and a wrong answer.
+SETUP = """%matplotlib inline
+import numpy as np, pandas as pd, pytest
+table = pd.read_csv('data/table.csv')"""
+# A solution, a wrong answer, a visible check and a hidden test.
 STYLES = {
-    "plain values": (
-        [
-            "%matplotlib inline\nimport numpy as np",
-            "n, v = 3, np.ones(2)",
-            "assert n == 3",
-        ],
-        "n, v = 4, np.ones(2)",
+    "values": ("n, v = 3, np.ones(2)", "n, v = 4, np.ones(2)", "assert n == 3", "pass"),
+    "changed-table": (
+        "table['y'] = 2 * table.x",
+        "table['y'] = table.x",
+        "assert list(table) == ['x', 'y']",
+        "assert table.y.equals(2 * table.x)",
     ),
-    "a changed table, and data": (
-        [
-            "import pandas as pd\nt = pd.read_csv('data/t.csv')",
-            "t['y'] = 2 * t.x",
-            "assert list(t) == ['x', 'y']",
-            "assert t.y.equals(2 * t.x)",
-        ],
-        "t['y'] = t.x",
-    ),
-    "a function that makes one, and one that is passed back": (
-        [
-            "pass",
-            "import math\ndef times(k): return lambda x: k * x\n"
-            "def apply(f, *, to): return f(to)",
-            "assert math.isclose(apply(times(2), to=3), 6)",
-        ],
+    "function-passed-back": (
+        "import math\ndef times(k): return lambda x: k * x\n"
+        "def apply(f, *, to): return f(to)",
         "def times(k): return lambda x: k\ndef apply(f, *, to): return f(to)",
+        "assert math.isclose(apply(times(2), to=3), 6)",
+        "pass",
     ),
-    "an error that is asked for": (
-        [
-            "import pytest",
-            "def f(x): raise ValueError('negative')",
-            "with pytest.raises(ValueError, match='negative'): f(-1)",
-        ],
-        "def f(x): return 1",
+    "error-asked-for": (
+        "def root(x): raise ValueError('negative')",
+        "def root(x): return 1",
+        "with pytest.raises(ValueError, match='negative'): root(-1)",
+        "pass",
     ),
-    "an argument that must be left alone": (
-        ["pass", "def f(x): return sorted(x)", "x = [2, 1]; f(x); assert x == [2, 1]"],
-        "def f(x): x.sort()",
+    "argument-left-alone": (
+        "def ordered(x): return sorted(x)",
+        "def ordered(x): x.sort()",
+        "x = [2, 1]; ordered(x); assert x == [2, 1]",
+        "pass",
     ),
-    "a check's variable used later": (
-        ["pass", "def f(x): return x", "y = f(2)", "assert y == 2", "print(y)"],
-        "def f(x): return 3",
+    "variable-used-later": (
+        "def same(x): return x",
+        "def same(x): return 3",
+        "kept = same(2)",
+        "assert kept == 2",
     ),
 }
 
 
-@pytest.mark.parametrize("style", STYLES)
-def test_a_style_of_master_marks_right_and_wrong(tmp_path, style):
-    parts, wrong = STYLES[style]
-    place = tiny.Class(tmp_path, tiny.one_question(*parts))
+def test_every_style_of_master_marks_right_and_wrong(tmp_path):
+    """The rehearsal stops the marking unless each solution passes."""
+    master = tiny.master()
+    master.cells[1:] = [new_code_cell(SETUP)]
+    for name, (solution, _, visible, hidden) in STYLES.items():
+        master.cells += tiny.question(name, solution, visible, hidden)
+    master.cells.append(new_code_cell("print(kept)"))
+    place = tiny.Class(tmp_path, master)
     (place.masters / "data").mkdir()
-    (place.masters / "data" / "t.csv").write_text("x\n1\n2\n")
-    place.hand_in("right.ipynb", f=parts[1])
-    place.hand_in("wrong.ipynb", f=wrong)
-    assert [row["total"] for row in place.grade().values()] == ["1", "0"]
+    (place.masters / "data" / "table.csv").write_text("x\n1\n2\n")
+    place.hand_in("wrong.ipynb", **{name: parts[1] for name, parts in STYLES.items()})
+    assert place.grade()["wrong"]["total"] == "0"
 
 
 @pytest.mark.parametrize(
@@ -95,22 +86,21 @@ def test_a_master_that_cannot_be_marked_gets_no_handout(
     assert not (tmp_path / "_build").exists()
 
 
-@each_sample
-def test_each_samples_solution_earns_full_marks_confined(name):
-    rehearse(read_masters(SAMPLES)[name], Limits())
+def test_each_sample_gives_full_marks_to_answers_written_differently(marked_samples):
+    """Marking begins by rehearsing the master's own solution, so that passes too."""
+    works = Store(marked_samples / "marks").works()
+    assert len(works) == len(read_masters(SAMPLES))
+    for work in works:
+        assert work.total(("test",)) == work.out_of(("test",)), work.points()
+        assert work.record.run_notes == []
 
 
-@each_sample
-def test_answers_written_differently_cross_to_the_tests(name):
-    assignment = read_masters(SAMPLES)[name]
-    answers = Path(__file__).with_name("answers") / f"{name}.py"
-    cells = [replace(cell) for cell in assignment.cells]
-    first, *others = [cell for cell in cells if cell.role == "answer"]
-    first.source = answers.read_text("utf-8")
-    for cell in others:
-        cell.source = ""
-    score(cells, run(cells, assignment, Limits()))
-    tests = [cell for cell in cells if cell.role == "test"]
-    assert [
-        (cell.name, cell.message) for cell in tests if cell.score != cell.points
-    ] == []
+def test_each_samples_feedback_is_light_and_typeset(marked_samples):
+    for name in read_masters(SAMPLES):
+        path = marked_samples / "marks" / "feedback" / name / "student.html"
+        page = path.read_text("utf-8")
+        size = len(re.sub(r'"data:image/[^"]*"', "", page).encode())
+        print(name, size, "bytes without pictures, and", len(page), "with")
+        assert size < 300_000 and "<script" not in page
+        assert "<mjx-container" in page and 'fill="red"' not in page
+        assert "<code>\\" not in page

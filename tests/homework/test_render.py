@@ -1,20 +1,11 @@
 """What students and markers write is shown as they saw it, and stays inert."""
 
-import re
-from dataclasses import replace
-
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tools.homework import SAMPLES
-from tools.homework.cells import read_outputs
-from tools.homework.marking.marks import Record, questions_of
-from tools.homework.marking.names import Attempt
-from tools.homework.publish.masters import read_masters
 from tools.homework.reports.maths import typeset
-from tools.homework.reports.pages import feedback_page
 from tools.homework.reports.render import markdown, output
 
 PNG = "data:image/png;base64,AAAA"
@@ -118,22 +109,3 @@ def test_nothing_runs_or_escapes_its_box(text, as_picture):
     assert not page.select(
         "script, style, form, textarea, svg, [onerror], [id], [href]"
     )
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "name", [path.stem for path in sorted(SAMPLES.glob("*.ipynb"))]
-)
-def test_feedback_on_a_model_solution_is_light_and_typeset(name):
-    assignment = read_masters(SAMPLES)[name]
-    cells = [
-        replace(cell, source=saved.source, outputs=read_outputs(saved))
-        for saved, cell in zip(assignment.master.cells, assignment.cells, strict=True)
-    ]
-    record = Record("student", name, Attempt("", ""), questions=questions_of(cells))
-    page = feedback_page(record, cells, {}, "")
-    size = len(re.sub(r'"data:image/[^"]*"', "", page).encode())
-    print(name, size, "bytes without pictures, and", len(page), "with")
-    assert size < 300_000 and "<script" not in page
-    assert "<mjx-container" in page and 'fill="red"' not in page
-    assert "<code>\\" not in page

@@ -129,7 +129,7 @@ def test_mistyped_points_are_refused(typed):
 
 
 def test_the_plan_keeps_tests_and_solutions_from_the_student(place):
-    steps = plan(place.hw.cells, place.hw.sources)
+    steps = plan(place.hw.cells, place.hw.solved)
     assert not [
         step for step in steps if "assert" in step.theirs or "zebra" in step.theirs
     ]

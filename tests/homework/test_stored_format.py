@@ -1,5 +1,6 @@
 """Every release's files must always open. Never regenerate format-1/ or format-2/."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,6 +12,7 @@ from tests.homework import tiny
 from tools.homework import HomeworkError
 from tools.homework.marking.store import Store
 from tools.homework.marking.upgrade import upgrade
+from tools.homework.reports.export import export
 from tools.homework.reports.table import write_reports
 
 FIRST, SECOND = (Path(__file__).with_name(f"format-{number}") for number in (1, 2))
@@ -61,6 +63,17 @@ def test_an_old_marks_folder_opens_whole_and_can_be_marked_again(quick, number):
 def test_every_kind_of_old_mark_carries_over(tmp_path, change, total):
     thaw(tmp_path, f"UPDATE grade SET {change};")
     assert opened(tmp_path)["student-01"]["total"] == total
+
+
+def test_an_old_folder_can_be_exported_without_marking_again(tmp_path):
+    thaw(tmp_path)
+    path = tmp_path / "autograded" / "student-01" / "hw1" / "hw1.ipynb"
+    notebook = json.loads(path.read_bytes())
+    notebook["metadata"]["marking"]["file"] = "student_4711_990011_hw1.ipynb"
+    path.write_text(json.dumps(notebook))
+    (tmp_path / "roster.csv").write_text("Student,ID,hw1 (7)\nOne,4711,\n")
+    export(tmp_path, None, None, tmp_path / "roster.csv", "")
+    assert "One,4711,8" in (tmp_path / "export/hw1/upload.csv").read_text("utf-8")
 
 
 def test_the_old_gradebook_is_kept_and_never_read_twice(tmp_path):

@@ -70,19 +70,20 @@ def master(title="Homework 1: Tiny"):
     )
 
 
-def one_question(setup, solution, visible, hidden="pass", after="pass"):
-    """A master with one answer, named f, whose test is worth 1 point."""
+def question(name, solution, visible, hidden):
+    """An answer, and a test that is worth 1 point."""
     answer = f"### BEGIN SOLUTION\n{solution}\n### END SOLUTION"
     test = f"{visible}\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS"
-    return new_notebook(
-        cells=[
-            new_markdown_cell("# One question"),
-            marked(new_code_cell(setup), "setup"),
-            marked(new_code_cell(answer), "f", solution=True),
-            marked(new_code_cell(test), "f-test", points=1),
-            new_code_cell(after),
-        ]
-    )
+    return [
+        marked(new_code_cell(answer), name, solution=True),
+        marked(new_code_cell(test), f"{name}-test", points=1),
+    ]
+
+
+def one_question(setup, solution, visible, hidden="pass"):
+    """A master with one answer, named f."""
+    top = [new_markdown_cell("# One question"), marked(new_code_cell(setup), "setup")]
+    return new_notebook(cells=top + question("f", solution, visible, hidden))
 
 
 def cell(notebook, name):

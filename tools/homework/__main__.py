@@ -9,13 +9,13 @@ from pathlib import Path
 from tools import ROOT
 from tools.course import CourseError, load
 from tools.homework import SAMPLES, HomeworkError
-from tools.homework.export.send import export
 from tools.homework.marking.grade import grade
 from tools.homework.marking.rehearse import rehearse_all
 from tools.homework.marking.run import Limits
 from tools.homework.publish.download import write_download
 from tools.homework.publish.handouts import empty_folder, read_published, write_handouts
 from tools.homework.publish.masters import read_masters
+from tools.homework.reports.export import export
 from tools.homework.reports.formgrader import formgrader
 
 

@@ -1,5 +1,9 @@
 """A notebook's cell, reduced to what marking needs."""
 
+import hashlib
+import json
+import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 # The roles of the cells that a student fills in, and of those that carry points.
@@ -91,3 +95,25 @@ def best_format(formats: dict) -> list[list[str]]:
     """Choose how to show an output. HTML could run in the marker's browser."""
     wanted = ("image/png", "image/jpeg", "text/latex", "text/markdown", "text/plain")
     return [[kind, "".join(formats[kind])] for kind in wanted if kind in formats][:1]
+
+
+def problems_of(cells: list[Cell]) -> dict[str, list[Cell]]:
+    """Group the cells that carry points under their headings."""
+    problems, heading = defaultdict(list), "Marks"
+    for cell in cells:
+        if cell.kind == "markdown" and cell.role == "given":
+            heading = [heading, *re.findall(r"(?m)^## +(.+)", cell.source)][-1]
+        elif cell.role in QUESTIONS:
+            problems[heading].append(cell)
+    return problems
+
+
+def summed_up(cells: list[Cell]) -> str:
+    """Give a digest of some cells that only a change of meaning would alter."""
+    parts = []
+    for cell in cells:
+        lines = [line.rstrip() for line in cell.source.splitlines() if line.strip()]
+        if lines:
+            text = lines if cell.kind == "code" else cell.source.split()
+            parts.append([text, sorted(cell.pictures.values())])
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

@@ -51,9 +51,10 @@ def examine(
     try:
         examiner.link.ask("run", "")
     except Lost:
-        report.send(process.communicate()[1].decode(errors="replace") or "no message")
+        printed = process.communicate()[1].decode(errors="replace")
+        report.send(Result(mishap=printed or "no message"))
         return
-    report.send("")
+    report.send(Result())
     for step in steps:
         report.send(examiner.take(step))
     _die_with_parent()  # Stay, so that the student's processes can still be found.

@@ -9,7 +9,7 @@ from pathlib import Path
 from tools import ROOT
 from tools.digest import digest
 from tools.homework import HomeworkError
-from tools.homework.cells import ANSWERS, Cell, read_cell, read_outputs
+from tools.homework.cells import ANSWERS, Cell
 from tools.homework.marking.attempts import Choice, file_away
 from tools.homework.marking.confine import prove_confinement
 from tools.homework.marking.marks import Record, questions_of
@@ -61,7 +61,7 @@ def grade(
         try:
             for name, assignment in assignments.items():
                 if name in choices or store.records(name):
-                    store.save_key(name, _key(assignment))
+                    store.save_key(name, assignment.solved)
                 if name in choices:
                     _mark_all(choices[name], assignment, store, limits)
         finally:
@@ -82,7 +82,8 @@ def _choose(
     earlier = [record.attempt.file for record in store.records()]
     found, names = find_submissions(folder, assignments, earlier)
     if only:
-        found = _only(found, only)
+        found = [file for file in found if file.assignment in (only, "")]
+        found = [replace(file, assignment=only) for file in found]
     stored = []
     for record in store.records():
         # These rows stand for files, not students, and go when the files do.
@@ -102,61 +103,39 @@ def _choose(
     return choices
 
 
-def _only(found: list[Submission], name: str) -> list[Submission]:
-    """Keep one assignment's files, and a note of whoever handed in only another."""
-    owners = {file.attempt.owner for file in found if file.assignment in (name, "")}
-    kept = []
-    for file in found:
-        if file.assignment in (name, ""):
-            kept.append(replace(file, assignment=name))
-        elif file.attempt.owner not in owners:
-            fault = f"No {name} was handed in, only {file.assignment}."
-            kept.append(Submission(file.path, file.attempt, name, fault=fault))
-    return kept
-
-
-def _key(assignment: Assignment) -> list[Cell]:
-    return [
-        replace(read_cell(saved), outputs=read_outputs(saved))
-        for saved, cell in zip(assignment.master.cells, assignment.cells, strict=True)
-        if cell.role != "given"
-    ]
-
-
 def _mark_all(
     choices: list[Choice], assignment: Assignment, store: Store, limits: Limits
 ) -> None:
     """Run each student's work, unless nothing that its scores depend on has changed."""
     folders = ROOT / "lecturekit", ROOT / "tools/homework", assignment.folder / "data"
-    version = [digest(*folders), assignment.sources, limits.seconds, limits.confined]
-    due = []
-    for record, pick in choices:
-        cells = _restored(record, pick, assignment, store)
-        fingerprint = hashlib.sha256(ascii([version, cells]).encode()).hexdigest()
-        # A run with notes is always repeated: the machine may have been at fault.
-        if fingerprint == record.fingerprint and not record.run_notes:
-            store.save(_updated(record, pick))
-        else:
-            due.append((replace(record, fingerprint=fingerprint), pick))
-    if due:
-        # A short limit is meant for students' code, and mustn't refuse the master.
-        rehearse(
-            assignment, replace(limits, seconds=max(limits.seconds, Limits.seconds))
-        )
+    sources = [cell.source for cell in assignment.solved]
+    version = [digest(*folders), sources, limits.seconds, limits.confined]
+    # A short limit is meant for students' code, and mustn't refuse the master.
+    rehearse(assignment, replace(limits, seconds=max(limits.seconds, Limits.seconds)))
 
     def mark(record: Record, pick: Submission | None) -> str:
         cells = _restored(record, pick, assignment, store)
+        if pick:
+            record.attempt, record.blank = pick.attempt, pick.blank
+            record.seen = [old for old in record.seen if old != pick.digest]
+            record.seen.append(pick.digest)
+        fingerprint = hashlib.sha256(ascii([version, cells]).encode()).hexdigest()
+        # A run with notes is always repeated: the machine may have been at fault.
+        if fingerprint == record.fingerprint and not record.run_notes:
+            store.save(record)
+            return f"{record.student} (unchanged)"
         record.run_notes = score(cells, run(cells, assignment, limits))
         record.title, record.questions = assignment.title, questions_of(cells)
+        record.fingerprint = fingerprint
         with store.lock("write"):
-            store.save(_updated(record, pick), cells)
+            store.save(record, cells)
         return record.student
 
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_AT_ONCE))
     try:
-        jobs = [pool.submit(mark, *choice) for choice in due]
+        jobs = [pool.submit(mark, *choice) for choice in choices]
         for count, job in enumerate(as_completed(jobs), start=1):
-            print(f"[{count}/{len(due)}] {assignment.name} {job.result()}", flush=True)
+            print(f"[{count}/{len(jobs)}] {assignment.name} {job.result()}", flush=True)
     except BaseException:
         limits.cancelled.set()
         raise
@@ -175,10 +154,3 @@ def _restored(
     for cell in cells:
         cell.as_handed_out |= cell.text in given
     return restore(cells, assignment.cells)
-
-
-def _updated(record: Record, pick: Submission | None) -> Record:
-    if pick:
-        record.attempt, record.blank = pick.attempt, pick.blank
-        record.seen = [*(old for old in record.seen if old != pick.digest), pick.digest]
-    return record

@@ -19,29 +19,17 @@ from tools.homework.marking.score import Result
 
 MAX_REPLY_BYTES = 50 * 10**6
 MAX_CELL_OUTPUT = 3_000_000  # characters, figures included
-# What a student's error may be raised as in a test. StopIteration is left out because
-# it would end a test's loop early, and so pass it.
-ERRORS: dict[str, Any] = {"LinAlgError": np.linalg.LinAlgError} | {
-    name: getattr(builtins, name)
-    for name in [
-        "ArithmeticError",
-        "AssertionError",
-        "AttributeError",
-        "IndexError",
-        "KeyError",
-        "NameError",
-        "NotImplementedError",
-        "OverflowError",
-        "RuntimeError",
-        "TypeError",
-        "ValueError",
-        "ZeroDivisionError",
-    ]
+# What a student's error may be raised as in a test. StopIteration must stay out: it
+# would end a test's loop early, and so pass it. Unicode's can't be made from text.
+ERRORS = {
+    name: kind
+    for name, kind in (vars(builtins) | vars(np.linalg)).items()
+    if name.endswith("Error") and not name.startswith("Unicode")
 }
 # Errors that say little about whether the work is right.
 MISHAPS = {
     "KeyboardInterrupt": "ran out of time",
-    "StdinNotImplementedError": "asked for input",
+    "EOFError": "asked for input",
     "SystemExit": "called exit()",
     "MemoryError": "ran out of memory",
     "ModuleNotFoundError": "needs a package that is not installed",
@@ -97,9 +85,8 @@ class Link:
             raise Lost from None
         for kind in MISHAPS.keys() & kinds:
             self.result.mishap = MISHAPS[kind]
-        raise next((ERRORS[kind] for kind in kinds if kind in ERRORS), Exception)(
-            message
-        )
+        error = next((ERRORS[kind] for kind in kinds if kind in ERRORS), Exception)
+        raise error(message)
 
     def _keep_outputs(self, outputs: list) -> None:
         room = MAX_CELL_OUTPUT - sum(len(content) for _, content in self.result.outputs)

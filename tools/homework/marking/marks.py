@@ -1,12 +1,10 @@
 """What is recorded of a student's work, and the mark that follows from it."""
 
-import hashlib
-import json
 import re
 from dataclasses import dataclass, field
 
 from tools.homework import HomeworkError
-from tools.homework.cells import ANSWERS, QUESTIONS, Cell
+from tools.homework.cells import ANSWERS, QUESTIONS, Cell, summed_up
 from tools.homework.marking.names import Attempt
 
 
@@ -71,11 +69,6 @@ def earned(question: Question, hand: HandMark | None) -> float | None:
     return points + (hand.extra or 0)
 
 
-def comment_on(question: Question, hand: HandMark | None) -> str:
-    """Give the marker's comment, unless it was about work that has since changed."""
-    return hand.comment if hand and hand.given_for.work == question.work else ""
-
-
 def read_points(typed: str, most: float) -> float | None:
     """Read what a marker typed in a box. An empty one leaves the mark undecided."""
     if not typed.strip():
@@ -121,14 +114,3 @@ def questions_of(cells: list[Cell]) -> list[Question]:
         for number, cell in enumerate(cells)
         if cell.role in (*QUESTIONS, "answer")
     ]
-
-
-def summed_up(cells: list[Cell]) -> str:
-    """Give a digest of some cells that only a change of meaning would alter."""
-    parts = []
-    for cell in cells:
-        lines = [line.rstrip() for line in cell.source.splitlines() if line.strip()]
-        if lines:
-            text = lines if cell.kind == "code" else cell.source.split()
-            parts.append([text, sorted(cell.pictures.values())])
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

@@ -46,12 +46,13 @@ class Step:
     shared: list[str] = field(default_factory=list)
 
 
-def plan(cells: list[Cell], master: dict[str, str]) -> list[Step]:
-    """List the steps for a restored notebook. `master` holds each named cell in full.
+def plan(cells: list[Cell], solved: list[Cell]) -> list[Step]:
+    """List the steps for a restored notebook, given the master's cells.
 
     The hidden tests come last, so that no output which the student gets to read is
     made by a process that has seen their inputs.
     """
+    master = {cell.name: cell.source for cell in solved}
     steps, hidden_steps = [], []
     owned: set[str] = set()
     read_later: set[str] = set()  # by the functions that our code has defined

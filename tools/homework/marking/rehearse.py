@@ -1,9 +1,6 @@
 """Mark a master's own solution, to prove that the master can be marked."""
 
-from dataclasses import replace
-
 from tools.homework import HomeworkError
-from tools.homework.cells import ANSWERS
 from tools.homework.marking.run import Limits, run
 from tools.homework.publish.masters import Assignment
 
@@ -16,12 +13,7 @@ CURE = (
 
 def rehearse(assignment: Assignment, limits: Limits) -> None:
     """Refuse a master whose solution doesn't run cleanly and earn all its points."""
-    cells = [
-        replace(cell, source=assignment.sources[cell.name])
-        if cell.role in ANSWERS
-        else cell
-        for cell in assignment.cells
-    ]
+    cells = assignment.solved
     for (number, _), result in run(cells, assignment, limits).items():
         if not (result.error or result.mishap):
             continue

@@ -56,10 +56,6 @@ class Limits:
     cancelled: Event = field(default_factory=Event)
 
 
-class Stopped(Exception):
-    """A step had to be ended by force. The message says what it did."""
-
-
 @dataclass
 class Watch:
     """Reads an examiner's reports, and keeps an eye on all that it has started."""
@@ -69,33 +65,34 @@ class Watch:
     limits: Limits
     next_look: float = 0
 
-    def wait(self, seconds: float) -> Any:
-        """Give the next report, unless a limit is passed first."""
+    def wait(self, seconds: float) -> Result:
+        """Give the next report, or say what had to be ended by force."""
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
-            if time.monotonic() > self.next_look:
-                self._look()
+            if time.monotonic() > self.next_look and (excess := self._look()):
+                return Result(mishap=excess, lost=True)
             if self.reports.poll(SECONDS_BETWEEN_LOOKS):
                 try:
                     return self.reports.recv()
                 except EOFError:
-                    raise Stopped("crashed Python") from None
-        raise Stopped("ran out of time and would not stop")
+                    return Result(mishap="crashed Python", lost=True)
+        return Result(mishap="ran out of time and would not stop", lost=True)
 
-    def _look(self) -> None:
+    def _look(self) -> str:
         self.next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS
         if self.limits.cancelled.is_set():
             raise KeyboardInterrupt
         family = _family(self.process)
         if len(family) > MAX_PROCESSES:
-            raise Stopped(f"started over {MAX_PROCESSES} processes")
+            return f"started over {MAX_PROCESSES} processes"
         if sum(map(_memory, family)) > self.limits.gigabytes * 2**30:
-            raise Stopped(f"used over {self.limits.gigabytes:g} GB of memory")
+            return f"used over {self.limits.gigabytes:g} GB of memory"
+        return ""
 
 
 def run(cells: list[Cell], assignment: Assignment, limits: Limits) -> Results:
     """Run a notebook, starting again without any step that has to be stopped."""
-    steps = plan(cells, assignment.sources)
+    steps = plan(cells, assignment.solved)
     late = "was not run, as the notebook had used all its time"
     results = {(step.number, step.hidden): Result(mishap=late) for step in steps}
     remaining = NOTEBOOK_LIMIT * limits.seconds
@@ -104,10 +101,7 @@ def run(cells: list[Cell], assignment: Assignment, limits: Limits) -> Results:
             room = MAX_NOTEBOOK_OUTPUT
             for step in steps:
                 started = time.monotonic()
-                try:
-                    result = watch.wait(limits.seconds + SECONDS_TO_STOP)
-                except Stopped as cause:
-                    result = Result(mishap=str(cause), lost=True)
+                result = watch.wait(limits.seconds + SECONDS_TO_STOP)
                 remaining -= time.monotonic() - started
                 room -= sum(len(content) for _, content in result.outputs)
                 if room < 0:
@@ -140,11 +134,7 @@ def _examiner(
         theirs.close()
         watch = Watch(psutil.Process(child.pid), reports, limits)
         try:
-            try:
-                fault = watch.wait(SECONDS_TO_START)
-            except Stopped as cause:
-                fault = f"it {cause}"
-            if fault:
+            if fault := watch.wait(SECONDS_TO_START).mishap:
                 raise HomeworkError(f"Python could not start: {fault}")
             yield watch
         finally:

@@ -5,7 +5,7 @@ may gain fields but never lose or reinterpret one.
 """
 
 import json
-import shutil
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,12 +15,13 @@ from typing import Any
 from uuid import uuid4
 
 from tools.homework import SAMPLES, HomeworkError
-from tools.homework.cells import Cell
-from tools.homework.marking.marks import HandMark, Question, Record
+from tools.homework.cells import QUESTIONS, Cell
+from tools.homework.marking.marks import HandMark, Question, Record, earned
 from tools.homework.marking.names import Attempt
 
 FORMAT = 2
 NO_ASSIGNMENT = "(unknown)"
+MARKER_LINE = re.compile(r"(?m)^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?")
 
 
 def replace_file(path: Path, text: str, encoding: str = "utf-8") -> None:
@@ -43,6 +44,36 @@ class Work:
     record: Record
     hand: dict[str, HandMark]
     store: "Store"
+
+    def points(self, roles: tuple[str, ...] = QUESTIONS) -> dict[str, float | None]:
+        """Give what each question has earned, or None while it waits."""
+        asked = [each for each in self.record.questions if each.role in roles]
+        return {each.name: earned(each, self.hand.get(each.name)) for each in asked}
+
+    def total(self, roles: tuple[str, ...] = QUESTIONS) -> str:
+        """Add up the points, or give an empty string unless all are decided."""
+        points = self.points(roles).values()
+        decided = self.record.questions and None not in points
+        return f"{sum(filter(None, points)):g}" if decided else ""
+
+    def out_of(self, roles: tuple[str, ...] = QUESTIONS) -> str:
+        """Add up the points on offer, if the work has been marked."""
+        questions = self.record.questions
+        most = sum(each.points for each in questions if each.role in roles)
+        return f"{most:g}" if questions else ""
+
+    def waiting(self) -> list[str]:
+        """Name the questions that a person must still decide."""
+        return [name for name, points in self.points().items() if points is None]
+
+    def comments(self) -> dict[str, str]:
+        """Give the marker's comments, except those on work that has since changed."""
+        return {
+            question.name: mark.comment
+            for question in self.record.questions
+            if (mark := self.hand.get(question.name))
+            and mark.given_for.work == question.work
+        }
 
 
 class Store:
@@ -113,7 +144,7 @@ class Store:
         """Forget a file that was never marked."""
         self._path(record, "record.json").unlink()
         if not any(self._path(record, "").iterdir()):
-            shutil.rmtree(self._path(record, ""))
+            self._path(record, "").rmdir()
 
     def hand_marks(self, record: Record) -> dict[str, HandMark]:
         """Read what markers have given, by the cell's name."""
@@ -135,7 +166,12 @@ class Store:
 
     def save_key(self, assignment: str, cells: list[Cell]) -> None:
         """Store the master's own cells, for the formgrader alone."""
-        _write(self.folder / "keys" / f"{assignment}.json", list(map(asdict, cells)))
+        saved = [
+            asdict(cell) | {"source": MARKER_LINE.sub("", cell.source)}
+            for cell in cells
+            if cell.role != "given"
+        ]
+        _write(self.folder / "keys" / f"{assignment}.json", saved)
 
     def feedback_path(self, record: Record) -> Path:
         """Give the place of a student's feedback page."""

@@ -15,8 +15,7 @@ import nbformat
 from nbgrader.utils import compute_checksum
 
 from tools.homework import HomeworkError
-from tools.homework.cells import Cell, read_cell
-from tools.homework.marking.marks import summed_up
+from tools.homework.cells import Cell, read_cell, summed_up
 from tools.homework.marking.names import Attempt, Names, assignment_pattern, safe
 from tools.homework.marking.restore import wording
 from tools.homework.publish.masters import Assignment

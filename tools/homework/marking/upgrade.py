@@ -8,7 +8,7 @@ from dataclasses import replace
 from tools.homework import HomeworkError
 from tools.homework.cells import ANSWERS, Cell, read_cell, read_outputs
 from tools.homework.marking.marks import HandMark, Record, questions_of
-from tools.homework.marking.names import Attempt
+from tools.homework.marking.names import Attempt, Names, assignment_pattern
 from tools.homework.marking.store import Store
 
 OLD = ["gradebook.db", "autograded", "not-marked.json", "source", "nbgrader_config.py"]
@@ -49,8 +49,15 @@ def _upgrade(store: Store) -> None:
     faults = folder / "not-marked.json"
     for fault in json.loads(faults.read_bytes()) if faults.exists() else []:
         whose = fault["student"], fault["assignment"]
-        record = records.get(whose, Record(*whose, Attempt(fault["file"], whose[0])))
-        record.file_notes.append(fault["cause"])
+        records.setdefault(whose, Record(*whose, Attempt(fault["file"], whose[0])))
+        records[whose].file_notes.append(fault["cause"])
+    # The export needs the learning system's ids, which format 1 left in the names.
+    titles = {r.assignment: r.title for r in records.values() if r.assignment}
+    patterns = [assignment_pattern(*each) for each in titles.items()]
+    names = Names([r.attempt.file for r in records.values()], patterns)
+    for record in records.values():
+        if (attempt := names.read(record.attempt.file)).id:
+            record.attempt = attempt
         store.save(record)
     (folder / "format-1").mkdir(exist_ok=True)
     for name in OLD:

@@ -17,7 +17,7 @@ from nbgrader.nbgraderformat import (
 )
 
 from tools.homework import HomeworkError
-from tools.homework.cells import Cell, read_cell
+from tools.homework.cells import Cell, read_cell, read_outputs
 from tools.homework.publish.markers import check_markers
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -58,38 +58,35 @@ class Assignment:
     @cached_property
     def cells(self) -> list[Cell]:
         """The handout's cells, as marking takes them."""
-        return [
-            replace(
-                read_cell(cell),
-                role=role(cell),
-                points=cell.metadata.get("nbgrader", {}).get("points", 0),
-            )
-            for cell in self.handout.cells
-        ]
+        return _read_cells(self.handout)
 
     @cached_property
-    def sources(self) -> dict[str, str]:
-        """The master's whole text of each cell that has a name."""
-        return {grade_id(cell): cell.source for cell in self.master.cells}
-
-    def data(self, with_hidden: bool = False) -> list[Path]:
-        """List the files under ``data`` that the handout names, or the whole master."""
-        notebook = self.master if with_hidden else self.handout
-        text = "\n".join(cell.source for cell in notebook.cells)
-        folder = self.folder / "data"
-        return [
-            path
-            for path in sorted(folder.rglob("*"))
-            if path.is_file() and _is_named(path.relative_to(folder), text)
-        ]
+    def solved(self) -> list[Cell]:
+        """The master's cells, with their solutions, hidden tests and outputs."""
+        return _read_cells(self.master)
 
     def copy_data(self, target: Path, with_hidden: bool = False) -> None:
-        """Make a folder if need be, and put this assignment's ``data`` in it."""
+        """Make a folder with the ``data`` that the handout names, or the master."""
         target.mkdir(parents=True, exist_ok=True)
-        for path in self.data(with_hidden):
-            copy = target / path.relative_to(self.folder)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
+        cells = self.solved if with_hidden else self.cells
+        text = "\n".join(cell.source for cell in cells)
+        for path in (self.folder / "data").rglob("*"):
+            file = path.relative_to(self.folder / "data")
+            if path.is_file() and _is_named(file, text):
+                (target / "data" / file).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, target / "data" / file)
+
+
+def _read_cells(notebook: NotebookNode) -> list[Cell]:
+    return [
+        replace(
+            read_cell(cell),
+            role=role(cell),
+            points=cell.metadata.get("nbgrader", {}).get("points", 0),
+            outputs=read_outputs(cell),
+        )
+        for cell in notebook.cells
+    ]
 
 
 def _is_named(file: Path, text: str) -> bool:

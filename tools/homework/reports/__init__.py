@@ -1,1 +1,1 @@
-"""Show the marks: the CSV, the feedback pages and the formgrader."""
+"""Show the marks, and send them to the learning system."""

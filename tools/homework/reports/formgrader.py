@@ -2,11 +2,9 @@
 
 import asyncio
 import json
-import re
 import secrets
 import webbrowser
 from contextlib import suppress
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -16,14 +14,12 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
 from tools.homework import HomeworkError
-from tools.homework.marking.marks import HandMark, Question, Record, earned, read_points
-from tools.homework.marking.store import Store
+from tools.homework.marking.marks import HandMark, Question, read_points
+from tools.homework.marking.store import Store, Work
 from tools.homework.marking.upgrade import upgrade
+from tools.homework.reports import render
 from tools.homework.reports.overview import overview_page
-from tools.homework.reports.pages import PAGES
-from tools.homework.reports.table import row_of, rows_of, summary, write_reports
-
-MARKER_LINE = re.compile(r"(?m)^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?")
+from tools.homework.reports.table import row_of, summary, write_reports
 
 
 def formgrader(marks: Path, port: int, open_browser: bool) -> None:
@@ -44,7 +40,7 @@ async def _serve(store: Store, port: int, open_browser: bool) -> None:
     pages: list[Any] = [
         (root, Index),
         (root + r"overview/([\w-]+)", Overview),
-        (root + r"work/([\w-]+)/([^/]+)", Work),
+        (root + r"work/([\w-]+)/([^/]+)", Notebook),
         (root + r"marks/([\w-]+)/([^/]+)", Marks),
     ]
     sockets = bind_sockets(port, "127.0.0.1")
@@ -66,12 +62,15 @@ class Page(RequestHandler):
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "no-referrer")
 
-    def find(self, assignment: str, student: str) -> tuple[Record, list[Record]]:
-        """Give a student's record, and the whole class's."""
-        records = [each for each in self.store.records(assignment) if each.questions]
-        for record in records:
-            if record.student == student:
-                return record, records
+    def marked(self, assignment: str) -> dict[str, Work]:
+        """Give each student's marked work."""
+        works = self.store.works(assignment)
+        return {work.record.student: work for work in works if work.record.questions}
+
+    def find(self, assignment: str, student: str) -> Work:
+        """Give one student's."""
+        if work := self.marked(assignment).get(student):
+            return work
         raise HTTPError(404)
 
 
@@ -80,7 +79,7 @@ class Index(Page):
 
     def get(self) -> None:
         """Show each assignment's rows."""
-        self.write(PAGES.get_template("class.html").render(rows=rows_of(self.store)))
+        self.write(render.page("class.html", rows=map(row_of, self.store.works())))
 
 
 class Overview(Page):
@@ -89,34 +88,27 @@ class Overview(Page):
     def get(self, assignment: str) -> None:
         """Show it, with the marks as they now stand."""
         with self.store.lock("write"):
-            works = [w for w in self.store.works(assignment) if w.record.questions]
+            works = list(self.marked(assignment).values())
             if not works:
                 raise HTTPError(404)
             self.write(overview_page(works))
 
 
-class Work(Page):
+class Notebook(Page):
     """One student's notebook, beside the model answers."""
 
     def get(self, assignment: str, student: str) -> None:
         """Show it, with a form under each question."""
         with self.store.lock("write"):
-            record, records = self.find(assignment, student)
-            cells, state = self.store.cells(record), _state(self.store, record)
-        key = {
-            name: replace(cell, source=MARKER_LINE.sub("", cell.source))
-            for name, cell in self.store.key(assignment).items()
-        }
-        place = records.index(record)
-        page = PAGES.get_template("work.html").render(
-            record=record,
-            title=record.title,
+            work = self.find(assignment, student)
+            cells = self.store.cells(work.record)
+        page = render.page(
+            "work.html",
+            record=work.record,
             cells=cells,
-            key=key,
-            state=state,
-            place=f"{place + 1} of {len(records)}",
-            previous=records[place - 1].student if place else "",
-            next=records[place + 1].student if records[place + 1 :] else "",
+            key=self.store.key(assignment),
+            state=_state(work),
+            students=list(self.marked(assignment)),
         )
         self.write(page)
 
@@ -126,14 +118,14 @@ class Marks(Page):
 
     def get(self, assignment: str, student: str) -> None:
         """Give them as they now stand."""
-        self.write(_state(self.store, self.find(assignment, student)[0]))
+        self.write(_state(self.find(assignment, student)))
 
     def put(self, assignment: str, student: str) -> None:
         """Save one question's mark, or say why not."""
         try:
             with self.store.lock("write"):
-                record = self.find(assignment, student)[0]
-                _save(self.store, record, json.loads(self.request.body))
+                work = self.find(assignment, student)
+                _save(work, json.loads(self.request.body))
             write_reports(self.store)
         except (HomeworkError, OSError) as error:
             self.set_status(409)
@@ -141,47 +133,43 @@ class Marks(Page):
         except (ValueError, LookupError, TypeError, AttributeError):
             raise HTTPError(400) from None
         else:
-            self.write(_state(self.store, record))
+            self.write(_state(work))
 
 
-def _save(store: Store, record: Record, form: dict[str, str]) -> None:
-    question = {each.name: each for each in record.questions}[form["name"]]
-    marks = store.hand_marks(record)
+def _save(work: Work, form: dict[str, str]) -> None:
+    question = {each.name: each for each in work.record.questions}[form["name"]]
     if form["work"] != _stamp(question):
         raise HomeworkError("This work has been marked again. Reload the page.")
-    if form["version"] != _stamp(marks.get(question.name)):
+    if form["version"] != _stamp(work.hand.get(question.name)):
         raise HomeworkError("This mark was changed in another tab. Reload the page.")
-    marks[question.name] = HandMark(
+    work.hand[question.name] = HandMark(
         question,
         read_points(form["points"], question.points),
         read_points(form["extra"], question.points),
         form["comment"].strip(),
     )
     # If the CSV can't be removed, as when Excel has it open, the mark isn't taken.
-    (store.folder / "marks.csv").unlink(missing_ok=True)
-    store.save_hand_marks(record, marks)
+    (work.store.folder / "marks.csv").unlink(missing_ok=True)
+    work.store.save_hand_marks(work.record, work.hand)
 
 
-def _state(store: Store, record: Record) -> dict[str, Any]:
+def _state(work: Work) -> dict[str, Any]:
     """Give what a page's forms should show."""
-    marks, forms = store.hand_marks(record), {}
-    for question in record.questions:
-        mark = marks.get(question.name)
-        shown = mark or HandMark(question)
-        is_empty = shown == HandMark(shown.given_for)
+    forms, waiting = {}, work.waiting()
+    for question in work.record.questions:
+        mark = work.hand.get(question.name, HandMark(question))
+        is_empty = mark == HandMark(mark.given_for)
         forms[question.name] = {
-            "points": shown.points,
-            "extra": shown.extra,
-            "comment": shown.comment,
-            "outdated": shown.given_for != question and not is_empty,
-            "waiting": question.role != "answer" and earned(question, mark) is None,
+            "points": mark.points,
+            "extra": mark.extra,
+            "comment": mark.comment,
+            "outdated": mark.given_for != question and not is_empty,
+            "waiting": question.name in waiting,
             "work": _stamp(question),
-            "version": _stamp(mark),
+            "version": _stamp(work.hand.get(question.name)),
         }
-    row = row_of(record, marks)
-    total = f"{row['total']} / {row['out of']}"
-    waiting = f"{len(row['still to mark'].split())} to mark"
-    return {"forms": forms, "total": total if row["total"] else waiting}
+    total = f"{work.total()} / {work.out_of()}"
+    return {"forms": forms, "total": f"{len(waiting)} to mark" if waiting else total}
 
 
 def _stamp(value: Question | HandMark | None) -> str:

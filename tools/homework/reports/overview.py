@@ -4,10 +4,9 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from tools.homework.cells import QUESTIONS
-from tools.homework.marking.marks import comment_on, earned, summed_up
+from tools.homework.cells import problems_of, summed_up
 from tools.homework.marking.store import Work
-from tools.homework.reports.pages import PAGES, problems_of
+from tools.homework.reports import render
 
 # A check quotes the student's own value, which may vary for the same slip.
 OWN_VALUE = re.compile(r"(?s)you (gave|drew) .*?; |^AssertionError: ")
@@ -30,23 +29,22 @@ def overview_page(works: list[Work]) -> str:
     """Render each question's marks, commonest mistakes and identical answers."""
     results: dict[str, Results] = {}
     for work in works:
-        student = work.record.student
-        questions = {q.name: q for q in work.record.questions if q.role in QUESTIONS}
+        student, marks, comments = work.record.student, work.points(), work.comments()
         for problem, cells in problems_of(work.store.cells(work.record)).items():
             for cell in cells:
-                question, hand = questions[cell.name], work.hand.get(cell.name)
                 fresh = Results(problem, cell.points, cell.role != "test")
                 result = results.setdefault(cell.name, fresh)
-                mark = earned(question, hand)
+                mark = marks[cell.name]
                 result.marks[mark] += 1
-                why = comment_on(question, hand) or cell.for_marker or cell.message
+                why = comments.get(cell.name) or cell.for_marker or cell.message
                 if why and mark is not None and mark < cell.points:
                     why = OWN_VALUE.sub("", why)
                     result.mistakes[why].append((student, why))
                 is_prose = cell.role == "written" and cell.kind == "markdown"
                 if is_prose and cell.text and not cell.as_handed_out:
                     result.answers[summed_up([cell])].append((student, cell.source))
-    return PAGES.get_template("overview.html").render(
+    return render.page(
+        "overview.html",
         title=works[0].record.title,
         count=len(works),
         results=results,

@@ -1,13 +1,13 @@
-"""Turn what students and markers wrote into HTML that is safe to show."""
+"""Render pages, with what students and markers wrote made safe to show."""
 
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
@@ -19,7 +19,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 from turbohtml.clean import Policy, sanitize
 
-TEMPLATES = Path(__file__).with_name("templates")
+from tools.homework.reports.maths import typeset
+
 CODE_STYLE = HtmlFormatter(style="default", nobackground=True)
 TAGS = (
     "a b blockquote br center code del div em font h1 h2 h3 h4 h5 h6 hr i img li mark "
@@ -50,6 +51,26 @@ MATHS = [
 ]
 
 
+def page(template: str, **values: Any) -> str:
+    """Fill in one of the files in ``templates``."""
+    return _templates().get_template(template).render(values)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("tools.homework.reports"),
+        autoescape=True,
+        trim_blocks=True,
+        undefined=StrictUndefined,
+    )
+    templates.globals.update(markdown=markdown, code=code, output=output)
+    templates.globals["code_style"] = Markup(CODE_STYLE.get_style_defs(".highlight"))
+    templates.filters["typeset"] = typeset
+    templates.filters["points"] = lambda mark: "" if mark is None else f"{mark:g}"
+    return templates
+
+
 def markdown(text: str, pictures: dict | None = None, breaks: bool = False) -> Markup:
     """Render Markdown as JupyterLab does, with no script and no request for anything.
 
@@ -58,19 +79,19 @@ def markdown(text: str, pictures: dict | None = None, breaks: bool = False) -> M
     html = _html(text, breaks) if len(text) < 5000 else _html.__wrapped__(text, breaks)
     if "<img" not in html and "<a" not in html:
         return Markup(html)
-    page = BeautifulSoup(html, "html.parser")
-    for link in page.find_all("a"):
+    soup = BeautifulSoup(html, "html.parser")
+    for link in soup.find_all("a"):
         # A question's link to a chapter would lead nowhere from here.
         if not str(link.get("href")).startswith(("http:", "https:", "mailto:")):
             link.unwrap()
-    for image in page.find_all("img"):
+    for image in soup.find_all("img"):
         name = str(image.get("src", ""))
         image["src"] = address = (pictures or {}).get(unquote(name), name)
         if not address.startswith("data:image/"):
-            notice = page.new_tag("mark")
+            notice = soup.new_tag("mark")
             notice.string = f"[The picture {unquote(name)[:200]} was not handed in.]"
             image.replace_with(notice)
-    return Markup(str(page))
+    return Markup(str(soup))
 
 
 @lru_cache(maxsize=500)  # every student's page has the same questions
@@ -100,11 +121,6 @@ def output(kind: str, content: str) -> Markup:
     style = "error" if kind == "error" else "printed"
     without_colours = re.sub(r"\x1b\[[\d;]*m", "", content)
     return Markup('<pre class="{}">{}</pre>').format(style, without_colours)
-
-
-def code_style() -> Markup:
-    """Give the style sheet for `code`."""
-    return Markup(CODE_STYLE.get_style_defs(".highlight"))
 
 
 @cache

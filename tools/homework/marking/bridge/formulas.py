@@ -26,16 +26,6 @@ OPERATIONS = {each.__name__: each for each in _CLASSES if isinstance(each, type)
 NAME = re.compile(r"[\w\\{}^]+")
 
 
-def can_carry(expression: sp.Basic) -> bool:
-    """Say whether an expression is made only of what `decode` accepts."""
-    if isinstance(expression, sp.Symbol | Str):
-        return bool(NAME.fullmatch(expression.name))
-    if isinstance(expression, sp.Number) or isinstance(type(expression), Singleton):
-        return True
-    known = type(expression) in OPERATIONS.values()
-    return known and all(map(can_carry, expression.args))
-
-
 def encode(expression: Any) -> list:
     """Write an expression as ``[kind, *parts]``."""
     match expression:

@@ -52,7 +52,7 @@ def encode(value: Any, keep: Callable[[Any], int]) -> list:
             return encode(value.to_numpy(), keep)
         case sp.MatrixBase():
             return ["matrix", *value.shape, each(value)]
-        case sp.Basic() if formulas.can_carry(value):
+        case sp.Basic():
             return ["formula", formulas.encode(value)]
         case Axes():
             return ["axes", drawings.describe(value)]
@@ -103,7 +103,10 @@ def decode(data: list, stand_in: Callable[[str, Any], Any]) -> Any:
         case ["matrix", int(rows), int(columns), entries]:
             return sp.Matrix(rows, columns, each(entries))
         case ["formula", tree]:
-            return formulas.decode(tree)
+            try:
+                return formulas.decode(tree)
+            except ValueError:
+                return stand_in("other", "formula with an unknown operation")
         case ["axes", description]:
             return drawings.redraw(description, Figure().subplots())
         case [kind, entries] if kind in COLLECTIONS:

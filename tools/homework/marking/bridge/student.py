@@ -20,7 +20,6 @@ from threading import Timer
 from typing import Any
 
 import matplotlib.pyplot as plt
-from IPython.core.error import StdinNotImplementedError
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
@@ -89,14 +88,6 @@ class Shell(InteractiveShell):
     def _tee(self, channel: str) -> Any:
         """Keep no second, unlimited copy of what a cell prints."""
         return nullcontext()
-
-
-class Keyboard(io.TextIOBase):
-    """Stands for standard input."""
-
-    def readline(self, size: int | None = -1) -> Any:
-        """Fail as a Jupyter kernel does when nobody can answer."""
-        raise StdinNotImplementedError("nobody is at the keyboard during marking")
 
 
 class Student:
@@ -194,14 +185,14 @@ def _traceback(error: BaseException) -> str:
 def main() -> None:
     """Answer requests until there are no more."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
-    # A program that the notebook starts must not write into the replies.
+    # Neither input() nor a program that the notebook starts may touch the pipes.
     for descriptor in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     student = Student()
     gc.freeze()  # spares the garbage collector from searching the libraries
     gc.enable()
-    sys.stdin, sys.stdout, sys.stderr = Keyboard(), student.outputs, student.outputs
+    sys.stdout = sys.stderr = student.outputs
     while True:
         reply = student.reply(*pickle.load(requests))
         print(json.dumps(reply), file=replies, flush=True)

@@ -6,13 +6,14 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tools.homework import HomeworkError
-from tools.homework.export.join import join
-from tools.homework.export.roster import Roster, number, read_roster
 from tools.homework.marking.names import Attempt, assignment_pattern
 from tools.homework.marking.store import NO_ASSIGNMENT, Store, Work, replace_file
 from tools.homework.marking.upgrade import upgrade
+from tools.homework.reports.feedback import feedback_page
+from tools.homework.reports.join import join
 from tools.homework.reports.overview import overview_page
-from tools.homework.reports.table import feedback_of, row_of, write_table
+from tools.homework.reports.roster import Roster, number, read_roster
+from tools.homework.reports.table import row_of, write_table
 
 
 def export(
@@ -53,10 +54,10 @@ def export(
     if sheet:
         pattern = assignment_pattern(name, marked[0].record.title)
         _fill(read_roster(sheet, pattern, column), works, folder)
-    write_table(folder / "marks.csv", [row_of(w.record, w.hand) for w in works])
+    write_table(folder / "marks.csv", works)
     for work in marked:
         page = folder / "feedback" / f"{work.record.student}.html"
-        replace_file(page, feedback_of(work))
+        replace_file(page, feedback_page(work))
     replace_file(folder / "overview.html", overview_page(marked))
     print(f"In {folder}: {', '.join(sorted(path.name for path in folder.iterdir()))}")
 
@@ -77,7 +78,7 @@ def _stores(marks: Path, markers: Path | None) -> list[Store]:
 
 def _fill(roster: Roster, works: list[Work], folder: Path) -> None:
     """Write the sheet and the feedback zip, and print what needs attention."""
-    out_of = {row_of(work.record, work.hand)["out of"] for work in works} - {""}
+    out_of = {work.out_of() for work in works} - {""}
     title = roster.headers[0][roster.column].strip()
     if roster.maximum is not None and set(map(float, out_of)) != {roster.maximum}:
         raise HomeworkError(
@@ -111,7 +112,7 @@ def _fill(roster: Roster, works: list[Work], folder: Path) -> None:
     replace_file(folder / "upload.csv", roster.filled(totals), "utf-8-sig")
     with ZipFile(folder / "feedback.zip", "w", ZIP_DEFLATED) as archive:
         for file, work in pages.items():
-            archive.writestr(file, feedback_of(work).encode(errors="replace"))
+            archive.writestr(file, feedback_page(work).encode(errors="replace"))
     for heading, lines in sorted(lists.items()):
         print(f"{heading} ({len(lines)})", *lines, sep="\n  ")
     print(f"Filled in {title} for {len(totals)} of {len(roster.students)} students.")
@@ -121,7 +122,7 @@ def _decide(roster: Roster, key: str, works: list[Work]) -> tuple[str, dict[str,
     """Give the total to send for one student, if any, and remarks by their heading."""
     if not works:
         return "", {"Handed in nothing": ""}
-    row, remarks = row_of(works[0].record, works[0].hand), {}
+    row, remarks = row_of(works[0]), {}
     total, before = row["total"], roster.students[key][roster.column].strip()
     if works[0].record.attempt.late or roster.says_late(key):
         remarks["Late"] = ""

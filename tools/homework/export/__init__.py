@@ -1,1 +1,0 @@
-"""Send the marks home: join markers' folders, and fill in a learning system's sheet."""
