@@ -95,7 +95,8 @@ def test_canvas_gets_the_decided_marks_and_nothing_else_changes(canvas, capsys):
         "Handed in nothing (1)\n  Four, Student 104\n",
         "Late (1)\n  Two, Student 102\n",
         "Not on the roster (1)\n  gone_199_990009_hw1.ipynb\n",
-        "Undecided (2)\n  Three, Student 103: why\n  Seven, Student 107: seven_107",
+        "until you mark these questions (1)\n  Three, Student 103: why\n",
+        "Undecided (1)\n  Seven, Student 107: seven_107",
         "Two, Student 102: 3.00 becomes 7\n",
         "Five, Student 105: EX, though",
         "feedback yourself (1)\n  Six, Student 106\n",
@@ -140,6 +141,16 @@ def test_emailed_work_saved_over_the_old_file_is_sent(canvas):
     canvas.hand_in("one_101_990001_hw1.ipynb", double=WRONG)
     canvas.grade()
     assert uploaded(export(canvas, CANVAS))[3][5] == "5.5"
+
+
+def test_the_wrong_notebook_is_not_taken_for_nothing(canvas, capsys):
+    next_week = tiny.filled(tiny.course(canvas.masters)["hw2"])
+    canvas.hand_in("four_104_990004_hw2.ipynb", next_week)
+    for number in range(3):
+        canvas.hand_in(f"other-{number}.ipynb")
+    canvas.grade()
+    export(canvas, CANVAS, "--assignment", "hw1")
+    assert "Student 104: No hw1 was handed in, only hw2." in capsys.readouterr().out
 
 
 def test_a_column_can_be_named(canvas):

@@ -133,7 +133,9 @@ def test_later_files_never_undo_marked_work(quick):
         return row["automatic"], row["notes"]
 
     assert hand_in(None, "e\u0301le\u0300ve 02.ipynb") == ("5", "")
+    next_week = tiny.filled(tiny.course(quick.masters)["hw2"])
     for notebook, cause in [
+        (next_week, "No hw1 was handed in"),
         (quick.hw.handout, "nothing filled in"),
         (new_notebook(), "not a filled-in copy"),
     ]:
@@ -141,12 +143,6 @@ def test_later_files_never_undo_marked_work(quick):
         assert mark == "5" and cause in notes and "still those of élève 02" in notes
     worse = tiny.filled(quick.hw, square=WRONG)
     assert hand_in(worse, "Élève_02.ipynb") == ("2", "This replaces élève 02.ipynb.")
-
-
-def test_one_assignment_can_be_marked_alone(quick):
-    quick.hand_in("ana.ipynb")
-    quick.hand_in("bo.ipynb", tiny.filled(tiny.course(quick.masters)["hw2"]))
-    assert list(quick.grade("hw1")) == ["ana"]
 
 
 def test_unchanged_work_is_not_run_again_and_last_week_stays(quick):

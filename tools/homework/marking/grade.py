@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
@@ -24,6 +25,7 @@ from tools.homework.publish.masters import Assignment, read_masters
 from tools.homework.reports.table import summary, write_reports
 
 MAX_AT_ONCE = 4
+MOST = 0.8  # of the files, for a folder to be taken for one assignment's download
 
 
 def grade(
@@ -81,6 +83,7 @@ def _choose(
     """Settle what to mark for each assignment in the folder, and record the rest."""
     earlier = [record.attempt.file for record in store.records()]
     found, names = find_submissions(folder, assignments, earlier)
+    found += _wrong_notebooks(found, only)
     if only:
         found = [file for file in found if file.assignment in (only, "")]
         found = [replace(file, assignment=only) for file in found]
@@ -101,6 +104,23 @@ def _choose(
             else:
                 store.save(record)
     return choices
+
+
+def _wrong_notebooks(found: list[Submission], only: str | None) -> list[Submission]:
+    """Make a row for whoever handed in some other assignment by mistake."""
+    name, count = Counter(file.assignment for file in found).most_common(1)[0]
+    if not only and (not name or count < MOST * len(found)):
+        return []
+    name = only or name
+    owners = {file.attempt.owner for file in found if file.assignment in (name, "")}
+    fault = "No {} was handed in, only {}."
+    return [
+        Submission(
+            file.path, file.attempt, name, fault=fault.format(name, file.assignment)
+        )
+        for file in found
+        if file.attempt.owner not in owners
+    ]
 
 
 def _mark_all(

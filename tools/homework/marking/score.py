@@ -62,8 +62,9 @@ def score(cells: list[Cell], results: Results) -> list[str]:
             cell.message = f"This cell {doubt}."
             troubles[doubt].append(cell.name or f"{number + 1}")
     return [
-        f"{'Each of cells' if names[1:] else 'Cell'} {', '.join(names)} {trouble}."
-        for trouble, names in troubles.items()
+        f"Cell {first} {trouble}."
+        + (f" The same goes for {', '.join(others)}." if others else "")
+        for trouble, (first, *others) in troubles.items()
     ]
 
 

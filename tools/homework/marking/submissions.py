@@ -23,6 +23,10 @@ from tools.standalone import is_install_cell
 
 MAX_MEGABYTES = 50
 MAX_CELLS = 1000
+CAUSES = {
+    ".pdf": "it is a PDF; ask for the notebook",
+    ".zip": "it is a zip archive; unpack it",
+}
 CLUTTER = re.compile(
     r"(^|/)(\.|__MACOSX/|__pycache__/|(Thumbs\.db|desktop\.ini|index\.html)$)"
     r"|_attempt_[\d-]{19}\.txt$|_(text|link)\.html$"
@@ -127,9 +131,8 @@ def read_cells(path: Path) -> list[Cell]:
             raise HomeworkError(f"it has over {MAX_CELLS} cells")
         cells = [read_cell(cell) for cell in saved]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        if path.suffix.lower() == ".zip":
-            raise HomeworkError("it is a zip archive; unpack it") from None
-        raise HomeworkError("it is not a notebook, or it is damaged") from None
+        cause = CAUSES.get(path.suffix.lower(), "it is not a notebook, or is damaged")
+        raise HomeworkError(cause) from None
     # nbgrader's checksum shows a cell to be untouched, even if its master has changed.
     for cell, each in zip(cells, saved, strict=True):
         with suppress(ValueError, LookupError, TypeError, AttributeError):

@@ -15,6 +15,8 @@ from tools.homework.reports.overview import overview_page
 from tools.homework.reports.roster import Roster, number, read_roster
 from tools.homework.reports.table import row_of, write_table
 
+WAITING = "Undecided until you mark these questions"
+
 
 def export(
     marks: Path, markers: Path | None, name: str | None, sheet: Path | None, column: str
@@ -113,7 +115,8 @@ def _fill(roster: Roster, works: list[Work], folder: Path) -> None:
     with ZipFile(folder / "feedback.zip", "w", ZIP_DEFLATED) as archive:
         for file, work in pages.items():
             archive.writestr(file, feedback_page(work).encode(errors="replace"))
-    for heading, lines in sorted(lists.items()):
+    # The longest list comes first, so that it can't scroll the others away.
+    for heading, lines in sorted(lists.items(), key=lambda each: -len(each[1])):
         print(f"{heading} ({len(lines)})", *lines, sep="\n  ")
     print(f"Filled in {title} for {len(totals)} of {len(roster.students)} students.")
 
@@ -129,8 +132,10 @@ def _decide(roster: Roster, key: str, works: list[Work]) -> tuple[str, dict[str,
     if works[1:]:
         students = " and ".join(work.record.student for work in works)
         return "", remarks | {"Undecided": f"the work of both {students} is theirs"}
+    if row["still to mark"]:
+        return "", remarks | {WAITING: row["still to mark"]}
     if not total:
-        return "", remarks | {"Undecided": row["still to mark"] or row["notes"]}
+        return "", remarks | {"Undecided": row["notes"]}
     if before and number(before) is None:
         return "", remarks | {"Left as it is": f"{before}, though the mark is {total}"}
     if roster.system == "Moodle" and float(total) > float(row["out of"]):

@@ -53,17 +53,18 @@ def write_table(path: Path, works: list[Work]) -> None:
 def summary(store: Store) -> str:
     """List what needs the instructor's attention, and where the results are."""
     rows = [row_of(work) for work in store.works()]
-    counts = Counter(row["status"] for row in rows)
     lines = [
         f"{row['assignment'] or '?'} {row['student']}: {row['notes']}"
         for row in rows
         if row["notes"]
     ]
+    counts = Counter((row["assignment"] or "?", row["status"]) for row in rows)
+    lines += [f"{name}: {count} {status}" for (name, status), count in counts.items()]
+    waiting = any(row["still to mark"] for row in rows)
     lines += [
-        ", ".join(f"{count} {status}" for status, count in counts.items()) + ".",
         f"Marks: {store.folder / 'marks.csv'}",
         f"Feedback: {store.folder / 'feedback'}",
-        f"Next: make {'formgrader' if counts['to mark by hand'] else 'export'}",
+        f"Next: make {'formgrader' if waiting else 'export'}",
     ]
     return "\n".join(lines)
 
