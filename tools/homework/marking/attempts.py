@@ -1,16 +1,67 @@
 """Choose which of a student's attempts stands, or say why that can't be known."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
 from tools.homework.marking.marks import Record
 from tools.homework.marking.names import Names, loosely
-from tools.homework.marking.submissions import Submission
+from tools.homework.marking.store import Store
+from tools.homework.marking.submissions import Submission, find_submissions
+from tools.homework.publish.masters import Assignment
 
 Choice = tuple[Record, Submission | None]
+MOST = 0.8  # of the files, for a folder to be taken for one assignment's download
 
 
-def file_away(
+def choose_files(
+    folder: Path, assignments: dict[str, Assignment], only: str | None, store: Store
+) -> dict[str, list[Choice]]:
+    """Settle what to mark for each assignment in the folder, and record the rest."""
+    earlier = [record.attempt.file for record in store.records()]
+    found, names = find_submissions(folder, assignments, earlier)
+    found += _wrong_notebooks(found, only)
+    if only:
+        found = [file for file in found if file.assignment in (only, "")]
+        found = [replace(file, assignment=only) for file in found]
+    stored = []
+    for record in store.records():
+        # These rows stand for files, not students, and go when the files do.
+        if not record.questions and (record.attempt.doubt or not record.assignment):
+            store.remove(record)
+        else:
+            stored.append(record)
+    choices: dict[str, list[Choice]] = {}
+    for name in {file.assignment for file in found}:
+        files = [file for file in found if file.assignment == name]
+        records = [record for record in stored if record.assignment == name]
+        for record, pick in _file_away(files, records, names):
+            if pick or record.questions:
+                choices.setdefault(name, []).append((record, pick))
+            else:
+                store.save(record)
+    return choices
+
+
+def _wrong_notebooks(found: list[Submission], only: str | None) -> list[Submission]:
+    """Make a row for whoever handed in some other assignment by mistake."""
+    name, count = Counter(file.assignment for file in found).most_common(1)[0]
+    if not only and (not name or count < MOST * len(found)):
+        return []
+    name = only or name
+    owners = {file.attempt.owner for file in found if file.assignment in (name, "")}
+    fault = "No {} was handed in, only {}."
+    return [
+        Submission(
+            file.path, file.attempt, name, fault=fault.format(name, file.assignment)
+        )
+        for file in found
+        if file.attempt.owner not in owners
+    ]
+
+
+def _file_away(
     found: list[Submission], stored: list[Record], names: Names
 ) -> Iterator[Choice]:
     """Give each student's record of one assignment, and the file to mark if any."""
@@ -29,7 +80,7 @@ def file_away(
     for record in records.values():
         pick = None
         if files := by_student[record.student]:
-            pick, record.file_notes = choose(files, record)
+            pick, record.file_notes = _choose(files, record)
             record.file_notes += _lookalikes(record, list(records.values()))
         yield record, pick
 
@@ -61,7 +112,7 @@ def _lookalikes(record: Record, records: list[Record]) -> list[str]:
     ]
 
 
-def choose(files: list[Submission], record: Record) -> tuple[Submission | None, list]:
+def _choose(files: list[Submission], record: Record) -> tuple[Submission | None, list]:
     """Give the file to mark, or None to keep what is recorded, and notes on why."""
     notes = [fault for file in files if (fault := file.attempt.doubt or file.fault)]
     readable = [file for file in files if file.digest and not file.attempt.doubt]

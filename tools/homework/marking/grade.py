@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +10,7 @@ from tools import ROOT
 from tools.digest import digest
 from tools.homework import HomeworkError
 from tools.homework.cells import ANSWERS, Cell
-from tools.homework.marking.attempts import Choice, file_away
+from tools.homework.marking.attempts import Choice, choose_files
 from tools.homework.marking.confine import prove_confinement
 from tools.homework.marking.marks import Record, questions_of
 from tools.homework.marking.rehearse import rehearse
@@ -19,13 +18,12 @@ from tools.homework.marking.restore import restore
 from tools.homework.marking.run import Limits, run
 from tools.homework.marking.score import score
 from tools.homework.marking.store import Store
-from tools.homework.marking.submissions import Submission, find_submissions
+from tools.homework.marking.submissions import Submission
 from tools.homework.marking.upgrade import upgrade
 from tools.homework.publish.masters import Assignment, read_masters
 from tools.homework.reports.table import summary, write_reports
 
 MAX_AT_ONCE = 4
-MOST = 0.8  # of the files, for a folder to be taken for one assignment's download
 
 
 def grade(
@@ -56,7 +54,7 @@ def grade(
             prove_confinement([*private, *submissions.glob("*"), store.folder])
         store.remember_masters(masters)
         upgrade(store)
-        choices = _choose(submissions, assignments, only, store)
+        choices = choose_files(submissions, assignments, only, store)
         print(f"Marking against the masters in {masters.resolve()}", flush=True)
         # No table is better than an old one, should this process be killed.
         (store.folder / "marks.csv").unlink(missing_ok=True)
@@ -75,52 +73,6 @@ def grade(
             f"Warning: {count} of these began as handouts that differ from those of "
             f"{masters}. Unless the masters have been edited since, check HOMEWORK=."
         )
-
-
-def _choose(
-    folder: Path, assignments: dict[str, Assignment], only: str | None, store: Store
-) -> dict[str, list[Choice]]:
-    """Settle what to mark for each assignment in the folder, and record the rest."""
-    earlier = [record.attempt.file for record in store.records()]
-    found, names = find_submissions(folder, assignments, earlier)
-    found += _wrong_notebooks(found, only)
-    if only:
-        found = [file for file in found if file.assignment in (only, "")]
-        found = [replace(file, assignment=only) for file in found]
-    stored = []
-    for record in store.records():
-        # These rows stand for files, not students, and go when the files do.
-        if not record.questions and (record.attempt.doubt or not record.assignment):
-            store.remove(record)
-        else:
-            stored.append(record)
-    choices: dict[str, list[Choice]] = {}
-    for name in {file.assignment for file in found}:
-        files = [file for file in found if file.assignment == name]
-        records = [record for record in stored if record.assignment == name]
-        for record, pick in file_away(files, records, names):
-            if pick or record.questions:
-                choices.setdefault(name, []).append((record, pick))
-            else:
-                store.save(record)
-    return choices
-
-
-def _wrong_notebooks(found: list[Submission], only: str | None) -> list[Submission]:
-    """Make a row for whoever handed in some other assignment by mistake."""
-    name, count = Counter(file.assignment for file in found).most_common(1)[0]
-    if not only and (not name or count < MOST * len(found)):
-        return []
-    name = only or name
-    owners = {file.attempt.owner for file in found if file.assignment in (name, "")}
-    fault = "No {} was handed in, only {}."
-    return [
-        Submission(
-            file.path, file.attempt, name, fault=fault.format(name, file.assignment)
-        )
-        for file in found
-        if file.attempt.owner not in owners
-    ]
 
 
 def _mark_all(
