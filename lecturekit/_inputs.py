@@ -1,6 +1,5 @@
 """Read lists, arrays and tables as numbers, or say what is wrong with them."""
 
-from numbers import Real
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeGuard
 
 import numpy as np
@@ -64,11 +63,6 @@ class Rows(NamedTuple):
         """Return the rows that count."""
         counts = self.counts()
         return self if isinstance(counts, slice) else self.take(counts)
-
-
-def is_number(value: object) -> bool:
-    """Say whether this is one real number, from Python or NumPy."""
-    return isinstance(value, Real)
 
 
 def is_pandas(data: object) -> "TypeGuard[pd.DataFrame | pd.Series]":
@@ -145,13 +139,15 @@ def _becomes_objects(dtypes: list[np.dtype]) -> bool:
     return kinds <= set("biuf") and (nullable or len(kinds) > 1)
 
 
-def read_column(data: object, role: str) -> Table:
+def read_column(
+    data: object, role: str, advice: str = "transpose it if its values lie along a row"
+) -> Table:
     """Check ``data`` as :func:`read_table` does, and that it is a single column."""
     table = read_table(data, role)
     if len(table.names) != 1:
         raise ValueError(
-            f"{role} must be one column, but has {len(table.names)}. Pick one, "
-            "or transpose it if its values lie along a row."
+            f"{role} must be one column, but has {len(table.names)}. "
+            f"Pick one, or {advice}."
         )
     return table
 

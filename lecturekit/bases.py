@@ -6,13 +6,13 @@ range that it was fitted on. No basis has a constant column: ``intercept`` gives
 
 import math
 from dataclasses import dataclass, replace
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturekit._inputs import is_number, read_column
+from lecturekit._inputs import read_column
 
 MOST_ENTRIES = 250_000_000  # 2 GB of floats
 
@@ -125,7 +125,7 @@ class Fourier(Basis):
 
     def __post_init__(self) -> None:
         _check_count("harmonics", self.harmonics, 2500)
-        if not (is_number(self.period) and 0 < self.period < math.inf):
+        if not (isinstance(self.period, Real) and 0 < self.period < math.inf):
             raise ValueError(f"period must be a positive number, not {self.period!r}.")
 
     def names(self, variable: str) -> list[str]:

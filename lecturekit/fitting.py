@@ -5,6 +5,7 @@ The method itself is in `lecturekit.textbook`. Here it is wrapped for everyday u
 
 import math
 from functools import cached_property
+from numbers import Real
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -80,7 +81,7 @@ def check_options(
     """Refuse options that no choice of rows could make right."""
     if not isinstance(intercept, bool | np.bool_):
         raise TypeError("intercept must be True or False. For a degree, pass basis=.")
-    if not (_inputs.is_number(ridge) and 0 <= ridge < math.inf):
+    if not (isinstance(ridge, Real) and 0 <= ridge < math.inf):
         raise ValueError(f"ridge is {ridge!r}. It must be a number, and not negative.")
     if not isinstance(basis, Basis | None):
         raise TypeError(f"basis must be like lk.Polynomial(3), not {basis!r}.")
@@ -207,11 +208,7 @@ class Fit:
     def leverage(self) -> np.ndarray:
         """For each row, how far its fitted value moves when its own y moves by 1."""
         leverage = np.zeros(len(self.residuals))
-        variance = self._solution.fitted_variance()
-        if self._weights is None:
-            leverage[:] = variance
-        else:
-            leverage[self._counts] = self._weights * variance
+        leverage[self._counts] = self._solution.leverage()
         leverage[leverage > FULL_LEVERAGE] = 1.0
         leverage.flags.writeable = False
         return leverage
@@ -360,7 +357,7 @@ class Fit:
         """Return t*: the t distribution has this share of its area within ±t*."""
         from scipy.special import stdtrit
 
-        if not (_inputs.is_number(level) and 0 < level < 1):
+        if not (isinstance(level, Real) and 0 < level < 1):
             raise ValueError(f"level must lie between 0 and 1, as 0.95 does: {level}.")
         return stdtrit(self.dof, (1 + float(level)) / 2)
 

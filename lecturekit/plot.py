@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -15,14 +15,7 @@ from numpy.typing import ArrayLike
 
 from lecturekit import _figure_text
 from lecturekit._display import plot_label
-from lecturekit._inputs import (
-    Table,
-    is_pandas,
-    line_up,
-    read_column,
-    read_table,
-    to_pandas,
-)
+from lecturekit._inputs import Table, is_pandas, line_up, read_column, to_pandas
 from lecturekit.bases import Fourier
 from lecturekit.fitting import Fit
 
@@ -46,13 +39,7 @@ def _axes(ax: Axes | None) -> Axes:
 
 
 def _read_x(x: ArrayLike) -> Table:
-    table = read_table(x, "x")
-    if len(table.names) != 1:
-        raise ValueError(
-            f"A plot shows one variable, but x has {len(table.names)}. Pick one, or "
-            "draw lk.plot.residuals(fit)."
-        )
-    return table
+    return read_column(x, "x", "draw lk.plot.residuals(fit)")
 
 
 def _check_fit(fitted: object) -> None:
@@ -140,51 +127,45 @@ def residuals(
     """
     _check_fit(fitted)
     rows = read_column(fitted.residuals, "residual")._replace(labels=fitted.labels)
-    places, ticks = _as_places(fitted.fitted if against is None else against)
+    ax = _axes(ax)
+    places = fitted.fitted if against is None else _as_places(against, ax)
     across = line_up(fit=rows, against=_read_x(places))[1]
     name = f"fitted {fitted.target}" if against is None else across.names[0]
-    ax = _axes(ax)
     ax.axhline(0, color=GUIDE, lw=1)
     ax.set(xlabel=ax.get_xlabel() or plot_label(name), ylabel="residual")
-    if ticks == "dates":
-        ax.xaxis_date()
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.get_major_locator()))
-    elif ticks is not None:
-        ax.set_xticks(range(len(ticks)), ticks)
-        ax.set_xlim(-0.5, len(ticks) - 0.5)
     return points(across.values, fitted.residuals, ax, color=RESIDUAL)
 
 
-def _as_places(
-    against: ArrayLike,
-) -> tuple[ArrayLike, list[str] | Literal["dates"] | None]:
-    """Turn dates or categories into places on an axis, and say how to mark them."""
-    data = to_pandas(against)
-    if is_pandas(data) and data.ndim == 2:
+def _as_places(against: ArrayLike, ax: Axes) -> ArrayLike:
+    """Turn dates or categories into places along the x axis, and mark them on it."""
+    data: Any = to_pandas(against)
+    if isinstance(data, pd.DataFrame):
         data = data.squeeze(axis="columns")
-    if np.ndim(data) != 1:  # type: ignore[arg-type]
-        return against, None
+    if np.ndim(data) != 1:
+        return against
     column = pd.Series(data, copy=False)
     kind = pd.api.types.infer_dtype(column)
-    ticks: list[str] | Literal["dates"]
     if kind in ("date", "datetime", "datetime64", "period"):
         dates = column.dt.start_time if kind == "period" else pd.to_datetime(column)
-        places, ticks = date2num(dates.dt.tz_localize(None).to_numpy()), "dates"
+        places = date2num(dates.dt.tz_localize(None).to_numpy())
+        ax.xaxis_date()
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.get_major_locator()))
     elif kind == "categorical" or (kind == "string" and not _holds_numbers(column)):
         groups = pd.Categorical(column).remove_unused_categories()
-        if len(groups.categories) > MOST_CATEGORIES:
+        count = len(groups.categories)
+        if count > MOST_CATEGORIES:
             raise ValueError(
-                f"{len(groups.categories)} categories would not fit on an axis (the "
-                f"limit is {MOST_CATEGORIES}). Merge some; for dates, use to_datetime."
+                f"{count} categories would not fit on an axis (the limit is "
+                f"{MOST_CATEGORIES}). Merge some; for dates, use to_datetime."
             )
         places = np.where(groups.isna(), np.nan, groups.codes)
-        ticks = [plot_label(name) for name in groups.categories]
+        ax.set_xticks(range(count), [plot_label(name) for name in groups.categories])
+        ax.set_xlim(-0.5, count - 0.5)
     else:
-        return against, None
+        return against
     placed = pd.Series(places, column.index, name=column.name)
-    if is_pandas(against):
-        return placed, ticks
-    return pd.Index(placed), ticks  # it keeps the name, and has no labels to match
+    # An Index keeps the name, and has no labels to match.
+    return placed if is_pandas(against) else pd.Index(placed)
 
 
 def _holds_numbers(text: pd.Series) -> bool:

@@ -8,8 +8,8 @@ It finds what `lecturekit.textbook` finds, but sooner and to more digits:
 - cholesky: the fast path, which gives up if it is unsafe
 - qr: the careful path
 - rank: whether the columns can be told apart
+- refusals: what to tell the caller when they can't
 - double_double: arithmetic with twice the digits
-- refusals: what to tell the caller when there is no answer
 - solution: the result, in the caller's units
 
 Terms are those of Higham, *Accuracy and Stability of Numerical Algorithms*.
@@ -18,9 +18,9 @@ Terms are those of Higham, *Accuracy and Stability of Numerical Algorithms*.
 import numpy as np
 
 from lecturekit._inputs import Table
-from lecturekit._solver import cholesky, qr, refusals
+from lecturekit._solver import cholesky, qr, rank, refusals
 from lecturekit._solver.design import Design
-from lecturekit._solver.problem import pose
+from lecturekit._solver.problem import Problem
 from lecturekit._solver.solution import Solution
 from lecturekit.bases import Basis
 
@@ -39,12 +39,15 @@ def solve(
     """Solve a checked problem whose weights are all positive, or say why not."""
     design = Design(x, intercept, basis, ridge)
     try:
-        problem = pose(design.columns(), y.values[:, 0], weights, intercept, ridge)
+        problem = Problem(design.columns(), y.values[:, 0], weights, intercept, ridge)
         answer = cholesky.solve(problem) if problem.is_large else None
         if answer is None:
             answer = qr.solve(problem)
         return Solution(design, problem, answer)
-    except refusals.DependentColumns as error:
-        raise ValueError(design.explain(error.columns, weights)) from None
+    except rank.DependentColumns as error:
+        raise ValueError(refusals.explain(design, error.args[0], weights)) from None
     except OverflowError:
-        raise ValueError(refusals.TOO_LARGE) from None
+        raise ValueError(
+            "The fit needs numbers too large for a float. Change the units of "
+            "x or y so that their values are nearer 1."
+        ) from None

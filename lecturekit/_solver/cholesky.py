@@ -8,7 +8,6 @@ from lecturekit._inputs import EPSILON
 from lecturekit._solver import rank
 from lecturekit._solver.double_double import two_sum
 from lecturekit._solver.problem import MOST_ROWS, Answer, Problem, centred_blocks
-from lecturekit._solver.refusals import DependentColumns
 
 # A column's variance inflation is (its length / its distance from the others' span)².
 SAFE_INFLATION = 1e6  # the standard errors lose up to six digits
@@ -27,7 +26,7 @@ def solve(problem: Problem) -> Answer | None:
     try:
         r = np.linalg.cholesky(gram[:-1, :-1] + np.diag(problem.penalty)).T
         root = rank.invert(problem, r, np.sqrt(size[:-1] ** 2 + problem.penalty))
-    except (np.linalg.LinAlgError, DependentColumns):
+    except (np.linalg.LinAlgError, rank.DependentColumns):
         return None
     inflation = np.square(root * size[:-1, None]).sum(axis=1).max()
     if inflation > SAFE_INFLATION:

@@ -7,7 +7,6 @@ the coordinates of each row in the span of the rows.
 import numpy as np
 
 from lecturekit._inputs import EPSILON, Table
-from lecturekit._solver import refusals
 from lecturekit._solver.double_double import Pair
 from lecturekit._solver.powers import ShiftedPowers
 from lecturekit._solver.problem import Columns
@@ -15,7 +14,6 @@ from lecturekit.bases import Basis, Fourier, Legendre, Polynomial
 
 WIDE = 200  # up to this many coefficients, a square matrix of them is cheap
 MOST_COPIED = 2**20  # bytes; a larger x is read in place
-DROWNED = 1e-20  # a weight this far below the largest is near the rank tolerance
 
 
 class Design:
@@ -93,19 +91,6 @@ class Design:
             return self.row_axes @ coef
         slopes = self.row_axes @ coef[1:]
         return np.concatenate([coef[:1] - self.origin @ slopes, slopes])
-
-    def explain(self, columns: list[int], weights: np.ndarray | None) -> str:
-        """Say, in the caller's names, why these columns could not be told apart."""
-        if self.row_axes is not None:  # each of our columns mixes all the caller's
-            columns = [int(np.abs(self.row_axes[:, 0]).argmax())]
-        drowned = weights is not None and np.median(weights) < DROWNED * weights.max()
-        return refusals.explain_dependence(
-            names=[self.names[j] for j in columns],
-            variable=None if self.basis is None else self.x.names[0],
-            intercept=self.intercept,
-            ridge=self.ridge,
-            drowned=drowned,
-        )
 
 
 def _column_errors(basis: Basis, n: int, t_error: float) -> np.ndarray:

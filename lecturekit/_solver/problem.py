@@ -27,28 +27,30 @@ class Columns(NamedTuple):
     low: Callable[[slice], np.ndarray] | None = None
 
 
-class Problem(NamedTuple):
+class Problem:
     """Minimise Σ weightᵢ (yᵢ - b - xᵢ·w)² + ridge ‖w‖², with b = 0 if no intercept."""
 
-    x: Columns
-    y: np.ndarray
-    weights: np.ndarray | None  # the caller's, divided by weight_unit
-    weight_unit: float
-    ridge: float  # divided by weight_unit too
-    first: int  # where x starts in the table: 1 after a column of ones, or else 0
-    centre: np.ndarray
-
-    @property
-    def is_large(self) -> bool:
-        """Whether the table fills more than one block."""
-        return len(self.y) * len(self.centre) > BLOCK
-
-    @property
-    def penalty(self) -> np.ndarray:
-        """The ridge on each coefficient: none on the intercept."""
-        penalty = np.full(len(self.centre) - 1, self.ridge)
-        penalty[: self.first] = 0.0
-        return penalty
+    def __init__(
+        self,
+        x: Columns,
+        y: np.ndarray,
+        weights: np.ndarray | None = None,
+        intercept: bool = False,
+        ridge: float = 0.0,
+    ) -> None:
+        self.x, self.y, self.weights, self.weight_unit = x, y, weights, 1.0
+        if weights is not None:  # bring them below 1, so that no product overflows
+            self.weight_unit = float(power_of_two(weights.max()))
+            self.weights = weights / self.weight_unit
+        self.ridge = ridge / self.weight_unit
+        self.first = int(intercept)  # where x starts in the table
+        if intercept:
+            self.centre = _centre(x.values, y, self.weights)
+        else:
+            self.centre = np.zeros(x.values.shape[1] + 1)
+        self.is_large = len(y) * len(self.centre) > BLOCK
+        self.penalty = np.full(len(self.centre) - 1, self.ridge)  # on each coefficient
+        self.penalty[: self.first] = 0.0
 
 
 class Answer(NamedTuple):
@@ -59,21 +61,6 @@ class Answer(NamedTuple):
     size: np.ndarray  # the weighted length of each centred column
     y: np.ndarray  # a copy, which the caller cannot change
     residuals: np.ndarray
-
-
-def pose(
-    x: Columns, y: np.ndarray, weights: np.ndarray | None, intercept: bool, ridge: float
-) -> Problem:
-    """Bring the weights below 1, so that no product overflows, and pick a centre."""
-    unit = 1.0
-    if weights is not None:
-        unit = float(power_of_two(weights.max()))
-        weights = weights / unit
-    if intercept:
-        centre = _centre(x.values, y, weights)
-    else:
-        centre = np.zeros(x.values.shape[1] + 1)
-    return Problem(x, y, weights, unit, ridge / unit, int(intercept), centre)
 
 
 def _centre(x: np.ndarray, y: np.ndarray, weights: np.ndarray | None) -> np.ndarray:

@@ -12,7 +12,6 @@ from lecturekit._inputs import EPSILON
 from lecturekit._solver import double_double as dd
 from lecturekit._solver import rank
 from lecturekit._solver.problem import BLOCK, Answer, Problem
-from lecturekit._solver.refusals import NOT_CONVERGED
 
 # The rank tolerance leaves each step two or three digits, and 26 are wanted.
 MOST_STEPS = 12
@@ -77,7 +76,10 @@ def _refine(
             break
     else:
         if moved > CONVERGED:
-            raise ValueError(NOT_CONVERGED)
+            raise ValueError(
+                "The fit did not converge: the columns are too nearly dependent, or "
+                "the weights too uneven. Standardise x, or use fewer columns."
+            )
     # The residuals date from before the last step, which is small enough for floats.
     for rows, block in _transposed_blocks(problem):
         e[rows] -= step @ ((block - problem.centre[:, None]) / unit[:, None])[:-1]

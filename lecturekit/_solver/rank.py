@@ -7,11 +7,14 @@ import numpy as np
 from lecturekit._inputs import EPSILON
 from lecturekit._solver.double_double import LONGEST_SUM
 from lecturekit._solver.problem import Problem
-from lecturekit._solver.refusals import DependentColumns
 
 # A sum of m terms is out by at most m roundings. Counting this many more keeps the
 # tolerance near 10⁻¹³ for a short column, where R⁻¹ still has three sound digits.
 SPARE_ROUNDINGS = 400
+
+
+class DependentColumns(Exception):
+    """Columns can't be told apart. The one argument lists their places in x."""
 
 
 def tolerance(problem: Problem, size: np.ndarray) -> np.ndarray:

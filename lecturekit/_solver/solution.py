@@ -9,7 +9,7 @@ from lecturekit._solver import double_double as dd
 from lecturekit._solver import qr, rank
 from lecturekit._solver.design import Design
 from lecturekit._solver.powers import ShiftedPowers
-from lecturekit._solver.problem import Answer, Problem, centred_blocks, pose
+from lecturekit._solver.problem import Answer, Problem, centred_blocks
 
 # Predictions for the same rows agree to this share of the terms that they add up.
 REPEATABLE = 1e-12
@@ -54,10 +54,11 @@ class Solution:
             spread += basis.rounding(x[:, 0].astype(float)).T @ root[self._first :]
         return np.vecdot(spread, spread) / self._weight_unit
 
-    def fitted_variance(self) -> np.ndarray:
-        """Return `variance` at the rows that were fitted."""
+    def leverage(self) -> np.ndarray:
+        """Return each fitted row's weight times its `variance`."""
         self._refuse_changed_x()
-        return self.variance(self._design.x.values)
+        weights = 1.0 if self._weights is None else self._weights * self._weight_unit
+        return weights * self.variance(self._design.x.values)
 
     def sensitivity(self) -> np.ndarray:
         """Return the root of the diagonal of (AᵀWA)⁻¹: each stderr, over sigma."""
@@ -74,8 +75,7 @@ class Solution:
         columns = self._design.columns()
         # A few rows are usually enough to show that there is none.
         for values in (columns.values[: len(self.estimates) + 100], columns.values):
-            ones = np.ones(len(values))
-            problem = pose(columns._replace(values=values), ones, None, False, 0.0)
+            problem = Problem(columns._replace(values=values), np.ones(len(values)))
             if not rank.spans_last_column(problem, qr.factor(problem)[0]):
                 return False
         return True

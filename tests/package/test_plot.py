@@ -58,7 +58,7 @@ def test_segments_follow_labels_too():
 
 def test_several_variables_are_refused():
     both = pd.DataFrame({"p": X, "q": X**2})
-    with pytest.raises(ValueError, match="one variable"):
+    with pytest.raises(ValueError, match="one column.*plot.residuals"):
         lk.plot.fit(both, Y, lk.fit(both, Y))
 
 

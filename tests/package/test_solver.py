@@ -283,36 +283,24 @@ def test_an_exact_fit_of_a_small_problem_is_exact():
     assert lk.fit(np.c_[t, t**2], 5 * t).intercept == 0
 
 
+def peak_memory(x, y):
+    tracemalloc.start()
+    lk.fit(x, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
 @pytest.mark.parametrize("dtype", ["float64", "float32"])
 def test_a_tall_fit_needs_under_half_the_memory_of_x(dtype):
     x = np.random.default_rng(0).normal(size=(100_000, 20)).astype(dtype)
-    y = x.sum(axis=1)
-    tracemalloc.start()
-    lk.fit(x, y)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < x.nbytes / 2
+    assert peak_memory(x, x.sum(axis=1)) < x.nbytes / 2
 
 
-def test_dummies_beside_numbers_cost_only_one_copy():
-    x = pd.DataFrame(np.random.default_rng(0).normal(size=(50_000, 10)))
-    x["dummy"] = x[0] > 0
-    tracemalloc.start()
-    lk.fit(x, x[1] ** 2)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 2 * 8 * x.size
-
-
-@pytest.mark.parametrize("dtype", ["Float64", "float64[pyarrow]"])
-def test_nullable_columns_cost_only_one_copy(dtype):
-    x = pd.DataFrame(np.random.default_rng(0).normal(size=(50_000, 10)), dtype=dtype)
-    y = x[1] ** 2
-    tracemalloc.start()
-    lk.fit(x, y)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 2 * 8 * x.size
+@pytest.mark.parametrize("dtype", ["Float64", "float64[pyarrow]", {0: bool}], ids=str)
+def test_nullable_columns_or_dummies_cost_only_one_copy(dtype):
+    x = pd.DataFrame(np.random.default_rng(0).integers(0, 9, (50_000, 10)) / 2)
+    assert peak_memory(x.astype(dtype), x[1] ** 2) < 2 * 8 * x.size
 
 
 def check_ridge_polynomial(t, y, degree, ridge, weights):
