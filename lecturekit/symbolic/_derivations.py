@@ -17,8 +17,7 @@ from lecturekit.symbolic._proof import (
     substituted,
 )
 
-Equation: TypeAlias = sp.Rel | tuple[Side | str, Side | str]
-SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
+Equation: TypeAlias = sp.Eq | tuple[Side | str, Side | str]
 
 
 @dataclass(repr=False)
@@ -77,12 +76,11 @@ def chain(
     return Equations(rows, tag)
 
 
-def _parts(equation: Equation) -> tuple[Side | str, str, Side | str]:
-    """Return the left side, the sign and the right side."""
-    if isinstance(equation, sp.Rel):
-        return equation.lhs, SIGNS[equation.rel_op], equation.rhs
+def _sides(equation: Equation) -> tuple[Side | str, Side | str]:
+    if isinstance(equation, sp.Eq):
+        return equation.lhs, equation.rhs
     if isinstance(equation, tuple | list) and len(equation) == 2:
-        return equation[0], "=", equation[1]
+        return equation[0], equation[1]
     if equation in (True, False):
         raise ValueError("SymPy has already decided an Eq. Pass (left, right) instead.")
     raise ValueError(f"{equation} is not an equation. Pass (left, right).")
@@ -95,7 +93,7 @@ def system(*equations: Equation, tag: str | None = None) -> Equations:
 
     Parameters
     ----------
-    *equations : (left, right), sympy.Eq or an inequality
+    *equations : (left, right) or sympy.Eq
         Either side of a pair may be a string of LaTeX.
     tag : str, optional
         The equation number to print.
@@ -106,21 +104,20 @@ def system(*equations: Equation, tag: str | None = None) -> Equations:
         If an equation is plainly false, as 1 = 2 and x = x + 1 are.
     """
     rows, shown = [], []
-    for left, sign, right in map(_parts, equations):
+    for left, right in map(_sides, equations):
         sides = [exact(side) for side in (left, right) if not isinstance(side, str)]
-        if sign == "=" and len(sides) == 2 and contradictory(*sides):
+        if len(sides) == 2 and contradictory(*sides):
             raise ValueError(f"{left} can't equal {right}.")
         shown += sides
-        rows.append(f"{latex(left, right)} &{sign} {latex(right, left)}")
+        rows.append(f"{latex(left, right)} &= {latex(right, left)}")
     refuse_lookalikes(shown)
     return Equations(rows, tag, equations)
 
 
 def _pairs(equations: Sequence[Equation]) -> list[tuple[sp.Basic, sp.Basic]]:
-    parts = [_parts(equation) for equation in equations]
-    if not parts or any(sign != "=" for _, sign, _ in parts):
+    if not equations:
         raise ValueError("follows takes equations, or what system or follows returned.")
-    return [(exact(left), exact(right)) for left, _, right in parts]
+    return [(exact(left), exact(right)) for left, right in map(_sides, equations)]
 
 
 def follows(
@@ -140,7 +137,7 @@ def follows(
     given : Equations, or a list of equations
         Most often the result of `system`, or of the `follows` before.
     unknowns : list of Symbol, or a list of one MatrixSymbol
-        What the given equations determine.
+        What the given equations determine. They must be linear in these.
     tag : str, optional
         The equation number to print.
 

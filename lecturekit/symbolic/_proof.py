@@ -167,27 +167,20 @@ def implies(premises: list[Pair], conclusion: Pair, unknowns: Sequence) -> bool:
         raise ValueError("An unknown can't be moved out of its sum.")
     unknowns = [_tidy(unknown).xreplace(names) for unknown in unknowns]
     known, claimed = known.xreplace(names), claimed.xreplace(names)
-    solutions = _solutions(known, unknowns)
-    return all(same(gap.xreplace(s), 0) for s in solutions for gap in claimed)
+    solution = _linear_solution(known, unknowns)
+    return all(same(gap.xreplace(solution), 0) for gap in claimed)
 
 
-def _solutions(gaps: sp.Tuple, unknowns: Sequence) -> list[dict]:
-    """Solve equations of the kinds for which SymPy is sure to find every solution."""
+def _linear_solution(gaps: sp.Tuple, unknowns: Sequence) -> dict:
+    """Solve linear equations. Of any others, SymPy might miss a solution."""
     tops = [sp.numer(sp.together(gap)) for gap in gaps]
-    highest = 4 if len(unknowns) == 1 else 1
-    for top in tops:
-        polynomial = top.as_poly(*unknowns)
-        if polynomial is None or polynomial.total_degree() > highest:
-            raise ValueError(
-                "The given equations must be linear in the unknowns, or of degree "
-                "at most 4 in a single one. Take the unknowns one at a time."
-            )
+    polynomials = [top.as_poly(*unknowns) for top in tops]
+    if any(each is None or each.total_degree() > 1 for each in polynomials):
+        raise ValueError("The given equations must be linear in the unknowns.")
     solutions = sp.solve(tops, unknowns, dict=True, simplify=False)
-    if not solutions or not all(
-        same(g.xreplace(s), 0) for s in solutions for g in gaps
-    ):
+    if not solutions or not all(same(gap.xreplace(solutions[0]), 0) for gap in gaps):
         raise ValueError(f"The given equations can't be solved for {unknowns}.")
-    return solutions
+    return solutions[0]
 
 
 def _matrix_solution(premises: list[Pair], unknowns: Sequence) -> dict:

@@ -7,7 +7,6 @@ renamed in a fixed order.
 from itertools import permutations
 
 import sympy as sp
-from sympy.matrices.expressions.matexpr import MatrixElement
 from sympy.utilities.iterables import connected_components
 
 from lecturekit.symbolic._matrices import trace
@@ -57,8 +56,6 @@ def _opaque(expr: sp.Expr) -> sp.Expr:
     """Tidy the inside of something that can't be multiplied out, such as a root."""
     if isinstance(expr, sp.Trace):
         return trace(expr.arg)
-    if isinstance(expr, MatrixElement) and expr.parent.shape == (1, 1):
-        return trace(expr.parent)
     if isinstance(expr, sp.Pow | sp.Function) and not expr.is_Piecewise:
         return expr.func(*map(standard_form, expr.args))
     return expr.doit()
@@ -118,22 +115,16 @@ def _one_sum(summand: sp.Expr, limits: list[sp.Tuple]) -> sp.Expr:
         names = {limit[0]: name for limit, name in zip(order, unused, strict=False)}
         ways.append(sp.Tuple(summand, *order).xreplace(names))
     summand, *limits = min(ways, key=sp.default_sort_key)
-    return (
-        _from_one(summand, *limits[0]) if len(limits) == 1 else sp.Sum(summand, *limits)
-    )
+    # SymPy numbers a matrix's entries from 0, and refuses an entry m.
+    if len(limits) == 1 and not summand.has(sp.MatrixSymbol):
+        return _from_one(summand, *limits[0])
+    return sp.Sum(summand, *limits)
 
 
 def _from_one(
     summand: sp.Expr, index: sp.Symbol, first: sp.Expr, last: sp.Expr
 ) -> sp.Expr:
     """Write a sum as one from 1 to m, and the few terms by which it differs."""
-    offsets = [k - index for entry in summand.atoms(sp.Indexed) for k in entry.indices]
-    shift = min((offset for offset in offsets if offset.is_Integer), default=0)
-    summand, first, last = (
-        summand.subs(index, index - shift),
-        first + shift,
-        last + shift,
-    )
     extra, count = last.as_coeff_Add()
     if not (first.is_Integer and extra.is_Integer) or count == 0:
         return sp.Sum(summand, (index, first, last))

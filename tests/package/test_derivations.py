@@ -41,6 +41,7 @@ TRUE = [
     (total(a[i + 1] - a[i]), a[m + 1] - a[1]),
     (total(sp.sin((i + 1) * x) - sp.sin(i * x)), sp.sin((m + 1) * x) - sp.sin(x)),
     (total(a[i]), sp.Sum(a[i], (i, 1, m - 1)) + a[m]),
+    (total(a[i]), sp.Sum(a[i + 1], (i, 0, m - 1))),
     (
         total((a[i] - total(a[i]) / m) ** 2),
         total(a[i] ** 2) - total(a[i]) ** 2 / m,
@@ -52,6 +53,7 @@ TRUE = [
         D(total(sp.exp(w * a[i])), w),
     ),
     (sp.Integral(total(a[i] * x), (x, 0, 2)), 2 * total(a[i])),
+    (sp.Integral(total(sp.sin(i * x)), (x, 0, y)), total((1 - sp.cos(i * y)) / i)),
     (total(sp.sin(a[i]) ** 2) + total(sp.cos(a[i]) ** 2), m),
     (
         D(sp.Function("f")(x) ** 2, x),
@@ -208,12 +210,22 @@ def test_a_step_may_use_what_is_given_and_nothing_else(left, right, facts):
         chain(left, 2 * right + (1 if right == 0 else right), given=facts)
 
 
-def test_an_inequality_is_shown_as_one():
-    assert system(x >= 0, sp.Ne(x, y)).rows == [r"x &\ge 0", r"x &\ne y"]
+def test_what_is_given_is_not_put_into_a_derivative():
+    assert chain(D(x * y, x), x, given={y: x}).rows
+    with pytest.raises(ValueError, match="can't show"):
+        chain(D(x * y, x), 2 * x, given={y: x})
 
 
 @pytest.mark.parametrize(
-    "equation", [x + y, (1, 2), (x, x + 1), (sp.Matrix([1, x]), sp.Matrix([2, x]))]
+    "equation",
+    [
+        x + y,
+        x >= 0,
+        sp.Ne(x, y),
+        (1, 2),
+        (x, x + 1),
+        (sp.Matrix([1, x]), sp.Matrix([2, x])),
+    ],
 )
 def test_what_is_no_equation_or_a_false_one_is_not_stated(equation):
     with pytest.raises(ValueError, match="not an equation|can't equal"):

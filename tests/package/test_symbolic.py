@@ -56,6 +56,7 @@ def test_splitting_keeps_the_value(factors, power):
         (P * P, 2 * P, False),
         ((IDENTITY - P) ** 2, IDENTITY - P, True),
         (A.T * A, A * A.T, False),
+        ((A.T * A)[0, 1], (A.T * A)[1, 0], True),
         (sp.Matrix([total(2 * a[i])]), sp.Matrix([2 * total(a[i])]), True),
         (sp.Matrix([1, w]), sp.Matrix([1, -w]), False),
         (sp.Matrix([1, w]), sp.Matrix([[1, w]]), False),
