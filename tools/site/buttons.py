@@ -72,9 +72,8 @@ def launch_links(course: Course, repository: str, file: str) -> dict[str, str]:
     links = {}
     if repository.startswith(GITHUB):
         project = repository.removeprefix(GITHUB)
-        if (
-            course.site
-        ):  # Colab takes the one file, which gets lecturekit from the site.
+        # Colab takes the one file, which gets lecturekit from the site.
+        if course.site:
             path = quote(f"{project}/blob/{BRANCH}/{file}")
             links["Colab"] = f"https://colab.research.google.com/github/{path}"
         query = urlencode({"urlpath": f"lab/tree/{file}"})
