@@ -91,7 +91,13 @@ def test_the_download_installs_and_runs_away_from_the_repository(tmp_path):
         archive.extractall(tmp_path / "Téléchargements 2")
     course = tmp_path / "Téléchargements 2" / FOLDER
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    subprocess.run([sys.executable, "-m", "venv", scripts.parent], check=True)
+    # pip would spend most of a minute on the pinned packages, so uv puts them there.
+    uv = [sys.executable, "-m", "uv", "--quiet"]
+    seed = ["venv", "--seed", "--python", sys.executable, scripts.parent]
+    subprocess.run([*uv, *seed], check=True)
+    pins = (course / "requirements.txt").read_bytes().replace(b"-e .\n", b"")
+    fetch = ["pip", "install", "--python", scripts.parent, "-r", "-"]
+    subprocess.run([*uv, *fetch], input=pins, check=True)
     # As if activated, and with nothing that leads back to this checkout.
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
     environment["PATH"] = f"{scripts}{os.pathsep}{environment['PATH']}"

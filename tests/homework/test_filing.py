@@ -11,6 +11,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from tests.homework import tiny
 from tools.homework import SAMPLES, HomeworkError
 from tools.homework.__main__ import parse
+from tools.homework.marking.store import Store
 
 WRONG = "def square(x): return 0"
 # An earlier attempt and a later one, which seldom sort that way.
@@ -106,6 +107,28 @@ def test_a_row_for_a_doubtful_name_goes_when_the_file_is_renamed(quick):
     assert [row["status"] for row in quick.grade().values()] == ["not marked"]
     path.rename(path.with_name("s.ipynb"))
     assert list(quick.grade()) == ["s"]
+
+
+def test_a_nameless_row_goes_when_its_file_is_renamed_unless_it_has_marks(quick):
+    path = quick.hand_in("hw1.ipynb")
+    quick.grade()
+    path.rename(path.with_name("ana.ipynb"))
+    assert list(quick.grade()) == ["ana"]
+    assert list(quick.marks.glob("feedback/*/*")) == [quick.page("ana")]
+
+    path = quick.hand_in("hw1.ipynb", square=WRONG)
+    (nameless,) = set(quick.grade()) - {"ana"}
+    quick.give(nameless, "why", 4)
+    path.rename(path.with_name("bo.ipynb"))
+    assert quick.grade()[nameless]["total"] == "6"
+
+
+@pytest.mark.parametrize(("attachment", "rows"), [(990001, 1), (990009, 2)])
+def test_a_damaged_file_is_forgotten_once_a_later_one_is_good(quick, attachment, rows):
+    quick.hand_in("s_4711_990005_hw1.ipynb")
+    (quick.handed / f"s_4711_{attachment}_devoir.ipynb").write_text("{")
+    quick.grade()
+    assert len(Store(quick.marks).records()) == rows
 
 
 def test_a_name_that_extends_a_known_one_is_pointed_out(quick):

@@ -93,7 +93,7 @@ def test_an_earlier_handouts_checks_are_not_taken_for_the_students(tmp_path, cou
         ("hw1.ipynb", b'{"cells": [3]}', "damaged"),
         ("hw1.ipynb", b"[" * 100_000, "damaged"),
         ("hw1.pdf", b"%PDF-1.7 \xff\xfe", "a PDF"),
-        ("hw1.zip", b"PK", "unpack"),
+        ("hw1.zip", b"PK", "a zip archive"),
         ("hw1.ipynb", json.dumps(new_notebook()).encode(), "not a filled-in copy"),
         (".DS_Store", b"", "empty"),
     ],

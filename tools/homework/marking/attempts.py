@@ -25,13 +25,10 @@ def choose_files(
     if only:
         found = [file for file in found if file.assignment in (only, "")]
         found = [replace(file, assignment=only) for file in found]
-    stored = []
     for record in store.records():
-        # These rows stand for files, not students, and go when the files do.
-        if not record.questions and (record.attempt.doubt or not record.assignment):
+        if _is_obsolete(record, found, names) and not store.hand_marks(record):
             store.remove(record)
-        else:
-            stored.append(record)
+    stored = store.records()
     choices: dict[str, list[Choice]] = {}
     for name in {file.assignment for file in found}:
         files = [file for file in found if file.assignment == name]
@@ -42,6 +39,15 @@ def choose_files(
             else:
                 store.save(record)
     return choices
+
+
+def _is_obsolete(record: Record, found: list[Submission], names: Names) -> bool:
+    """Say whether a row stands for a file and no student, and goes when that does."""
+    if not record.questions:
+        return bool(record.attempt.doubt or not record.assignment)
+    same_work = {file.attempt.file for file in found if file.digest in record.seen}
+    was_renamed = bool(same_work) and record.attempt.file not in same_work
+    return was_renamed and not names.read(record.attempt.file).student
 
 
 def _wrong_notebooks(found: list[Submission], only: str | None) -> list[Submission]:

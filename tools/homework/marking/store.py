@@ -6,6 +6,7 @@ may gain fields but never lose or reinterpret one.
 
 import json
 import re
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -141,10 +142,9 @@ class Store:
         _write(self._path(record, "record.json"), {"format": FORMAT} | asdict(record))
 
     def remove(self, record: Record) -> None:
-        """Forget a file that was never marked."""
-        self._path(record, "record.json").unlink()
-        if not any(self._path(record, "").iterdir()):
-            self._path(record, "").rmdir()
+        """Forget a row that no marker has touched."""
+        self.feedback_path(record).unlink(missing_ok=True)
+        shutil.rmtree(self._path(record, ""))
 
     def hand_marks(self, record: Record) -> dict[str, HandMark]:
         """Read what markers have given, by the cell's name."""

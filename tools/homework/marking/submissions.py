@@ -25,7 +25,7 @@ MAX_MEGABYTES = 50
 MAX_CELLS = 1000
 CAUSES = {
     ".pdf": "it is a PDF; ask for the notebook",
-    ".zip": "it is a zip archive; unpack it",
+    ".zip": "it is a zip archive; put its notebook in its place, under the same name",
 }
 CLUTTER = re.compile(
     r"(^|/)(\.|__MACOSX/|__pycache__/|(Thumbs\.db|desktop\.ini|index\.html)$)"
@@ -114,7 +114,16 @@ def find_submissions(
         beside = each.attempt.owner in owners and not each.digest
         return each.path in used or (beside and not meant)
 
-    return [each for each in found if not is_stray(each)], names
+    def is_replaced(each: Submission) -> bool:
+        """Say whether this is a faulty file whose student has since sent a notebook."""
+        return bool(each.fault and each.attempt.order) and any(
+            later.attempt.owner == each.attempt.owner
+            and each.assignment in ("", later.assignment)
+            and (later.attempt.order or 0) > (each.attempt.order or 0)
+            for later in notebooks
+        )
+
+    return [each for each in found if not (is_stray(each) or is_replaced(each))], names
 
 
 def read_cells(path: Path) -> list[Cell]:

@@ -13,7 +13,7 @@ from tools.homework.publish.handouts import write_handouts
 from tools.homework.publish.listing import fill_in_assignments
 from tools.homework.publish.markers import MARKERS
 from tools.homework.publish.masters import Assignment
-from tools.published import as_markdown, page_text
+from tools.published import page_text
 
 FOLDER = "linear-regression-course"
 # Pinned as the course pins them, so that students compute what the chapters show.
@@ -43,7 +43,7 @@ def write_download(course: Course, assignments: list[Assignment], target: Path) 
         write_handouts(course, assignments, Path(scratch, "homework"))
         handouts = _zipped(_read_tree(Path(scratch, "homework")))
     contents = {
-        "README.md": f"# {as_markdown(course.title)}\n\n{readme}".encode(),
+        "README.md": f"# {course.title}\n\n{readme}".encode(),
         "requirements.txt": "".join([WHEELS_ONLY, "-e .\n", *pins]).encode(),
         "handouts.zip": handouts,
         **{path.name: path.read_bytes() for path in copied},
