@@ -12,7 +12,6 @@ import sys
 import sysconfig
 import time
 from contextlib import suppress
-from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
@@ -22,7 +21,8 @@ import psutil
 
 from tools import ROOT
 from tools.homework import SAMPLES
-from tools.homework.publish.masters import read_masters, role
+from tools.homework.cells import ANSWERS
+from tools.homework.publish.masters import read_masters
 
 
 class Cost(NamedTuple):
@@ -34,10 +34,10 @@ class Cost(NamedTuple):
 
 def write_submissions(folder: Path, name: str, count: int) -> None:
     """Write solved handouts, in the layout that nbgrader needs."""
-    notebook = deepcopy(read_masters(SAMPLES)[name].handout)
-    master = nbformat.read(SAMPLES / f"{name}.ipynb", as_version=4)
-    for cell, solved in zip(notebook.cells, master.cells, strict=True):
-        if role(cell) in ("answer", "written"):
+    assignment = read_masters(SAMPLES)[name]
+    notebook = assignment.handout
+    for cell, solved in zip(notebook.cells, assignment.solved, strict=True):
+        if solved.role in ANSWERS:
             cell.source = solved.source
     for number in range(1, count + 1):
         path = folder / f"student-{number:03}" / name / f"{name}.ipynb"

@@ -2,12 +2,14 @@
 
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from copy import deepcopy
 
 import pytest
 from nbformat.v4 import new_markdown_cell
 
 from tests.homework import tiny
+from tools.homework.marking.store import Store
 
 DOUBLE = tiny.RIGHT["double"]
 WRONG = "def square(x): return 0"
@@ -169,16 +171,23 @@ def test_code_that_never_ends(place):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C as a signal")
-def test_a_second_run_waits_for_the_first_and_finishes_it_after_ctrl_c(place):
+def test_an_interrupted_run_can_be_repeated(place, capsys):
     place.hand_in("a.ipynb")
     place.hand_in("b.ipynb", double="import time; time.sleep(60)")
-    with place.start("grade") as first:
-        next(line for line in first.stdout if line.startswith("[1/2] hw1 a"))
-        with place.start("grade") as second:
-            assert second.stdout.readline().startswith("Waiting for another run")
-            place.hand_in("b.ipynb")
-            first.send_signal(signal.SIGINT)
-            assert "Nothing is lost" in first.communicate(timeout=20)[0]
-            assert "hw1 a (unchanged)" in second.communicate()[0]
-    rows = tiny.read_marks(place.marks)
-    assert [row["automatic"] for row in rows.values()] == ["5", "5"]
+    with place.start("grade") as run:
+        next(line for line in run.stdout if line.startswith("[1/2] hw1 a"))
+        run.send_signal(signal.SIGINT)
+        assert "Nothing is lost" in run.communicate(timeout=20)[0]
+    assert list(tiny.read_marks(place.marks)) == ["a"]
+    place.hand_in("b.ipynb")
+    assert [row["automatic"] for row in place.grade().values()] == ["5", "5"]
+    assert "hw1 a (unchanged)" in capsys.readouterr().out
+
+
+def test_a_second_run_waits_for_the_first(quick):
+    quick.hand_in("a.ipynb")
+    with ThreadPoolExecutor() as pool:
+        with Store(quick.marks).lock("grade"):
+            second = pool.submit(quick.grade)
+            assert wait([second], timeout=1).not_done and quick.runs == 0
+        assert second.result()["a"]["automatic"] == "5"
