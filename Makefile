@@ -44,16 +44,16 @@ exam: $(READY)-exam
 		$(if $(QUESTIONS),--questions "$(QUESTIONS)")
 
 homework: $(READY)-homework
-	"$(BIN)/python" -m tools.homework handouts --masters "$(HOMEWORK)"
+	@"$(BIN)/python" -m tools.homework handouts --masters "$(HOMEWORK)"
 
 grade: $(READY)-compiled
-	"$(BIN)/python" -m tools.homework grade --masters "$(HOMEWORK)" \
+	@"$(BIN)/python" -m tools.homework grade --masters "$(HOMEWORK)" \
 		--submissions "$(SUBMISSIONS)" --marks "$(MARKS)" \
 		$(if $(ASSIGNMENT),--assignment "$(ASSIGNMENT)") \
 		$(if $(filter yes,$(UNCONFINED)),--unconfined)
 
 formgrader: $(READY)-homework
-	"$(BIN)/python" -m tools.homework formgrader --marks "$(MARKS)"
+	@"$(BIN)/python" -m tools.homework formgrader --marks "$(MARKS)"
 
 export: $(READY)-homework
 	@"$(BIN)/python" -m tools.homework export --marks "$(MARKS)" \

@@ -8,8 +8,8 @@ parts:
       - file: book/reference/homework
       - file: book/reference/project
       - file: book/primer
-      - file: book/chance
       - file: book/eigenvectors
+      - file: book/chance
   - caption: I. Patterns in data
     chapters:
       - file: book/patterns/01-residuals

@@ -45,7 +45,9 @@ def test_nothing_is_loaded_until_it_is_used(visit, served):
 def test_right_wrong_and_unreadable_answers_on_a_dark_phone(visit):
     page = begin(visit(CHAPTER, width=390, theme="dark"))
     right = residual(page)
+    expect(page.get_by_role("button", name="Check")).to_be_in_viewport()
     expect(answer(page, "about six")).to_contain_text("can’t be read")
+    expect(page.locator(".feedback")).to_be_in_viewport()
     typed = f"  {2 * right} / 2 ".replace("-", "−")
     expect(answer(page, typed)).to_have_text("Right.")
     expect(page.locator(".question .note")).to_contain_text("1 of")

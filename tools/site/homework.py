@@ -24,6 +24,7 @@ def check_schedule(app: Sphinx) -> None:
         notes = unmet_needs(_masters(app), app.config.course)
     except HomeworkError as error:
         sys.exit(str(error))
+    print(f"The homework comes from {_masters(app)}")
     for note in notes:
         # Not a warning, which would stop the build: the class may know it already.
         print(f"course.yml: {note}", file=sys.stderr)

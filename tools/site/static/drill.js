@@ -118,6 +118,7 @@ function readNumber(typed) {
       const right = questions.filter(({ id }) => progress[id] === "right").length;
       tally.textContent = `${right} of ${questions.length} right at your last try.`;
       typeset(card);
+      if (html) feedback.scrollIntoView({ block: "nearest" });
     }
 
     const button = (parent, name, onclick) => add(parent, "button", name, { type: "button", onclick });
@@ -131,7 +132,8 @@ function readNumber(typed) {
       say(...judge());
     };
     say("");
-    heading.focus();
+    heading.focus({ preventScroll: true });
+    card.scrollIntoView({ block: card.offsetHeight < 0.8 * innerHeight ? "nearest" : "start" });
   }
 
   function solution({ options, working }) {
