@@ -174,6 +174,8 @@ def test_code_that_never_ends(place):
 def test_an_interrupted_run_can_be_repeated(place, capsys):
     place.hand_in("a.ipynb")
     place.hand_in("b.ipynb", double="import time; time.sleep(60)")
+    # A background job ignores Ctrl-C, and would pass that on to the command.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with place.start("grade") as run:
         next(line for line in run.stdout if line.startswith("[1/2] hw1 a"))
         run.send_signal(signal.SIGINT)

@@ -109,10 +109,9 @@ def test_site(site):
         files |= read(site, pattern)
     assert not leaks(files, SECRET_PASSAGES)
 
-    # The index holds single words, so ask which pages it was made from.
     script = (site / "sections.js").read_text("utf-8")
     index = json.loads(script[script.index("{") : script.rindex("}") + 1])
-    assert all(page.startswith("book/") for page in index["docnames"])
+    assert all(page.startswith("book/") for page in index["pages"])
 
 
 @pytest.mark.slow
