@@ -32,7 +32,7 @@ _TRIAL_VALUES = [sign * size for size in _SIZES for sign in (1, -1)]
 
 
 def _fail(name: str, fault: str) -> NoReturn:
-    __tracebackhide__ = True  # keeps these lines out of the student's traceback
+    __tracebackhide__ = True
     raise AssertionError(f"{name}: {fault}") from None
 
 

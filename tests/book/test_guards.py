@@ -74,7 +74,7 @@ def test_switching_nbval_off_is_a_fault():
         ("about 3.93 more", "about 3.94 more", "3.94"),
         ("slope 3.93,", "slope 3.95,", "3.93"),
         ("E2 = 11354", "E2 = 11355", "11,354"),
-        ("height -17.6", "height 17.6", "17.6"),
+        ("intercept -17.6", "intercept 17.6", "17.6"),
     ],
 )
 def test_prose_cannot_drift_from_its_cell(old, new, stranded):

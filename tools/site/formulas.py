@@ -1,6 +1,7 @@
 """The formula sheet, from the cells that `questions/formulas.yml` names."""
 
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from posixpath import basename
@@ -9,7 +10,6 @@ import nbformat
 import yaml
 from jinja2 import Environment, FileSystemLoader
 from sphinx.application import Sphinx
-from sphinx.errors import ExtensionError
 
 from tools.site import maths
 from tools.site.drills import FOLDER, chapter_number
@@ -29,7 +29,7 @@ def _formulas(app: Sphinx, entries: list[dict]) -> Iterator[tuple[str, object, s
             cell = cells.find(nbformat.read(path, 4), str(entry["cell"]))
             rows, _ = cells.equation_rows(cell, str(entry.get("rows", "")))
         except cells.MissingCell as fault:
-            raise ExtensionError(f"Formula sheet, {entry['name']}: {fault}.") from None
+            sys.exit(f"Formula sheet, {entry['name']}: {fault}.")
         tex = rf"\begin{{aligned}}{cells.ROW_BREAK.join(rows)}\end{{aligned}}"
         yield entry["name"], chapter_number(entry["chapter"]), maths.typeset(tex, True)
 

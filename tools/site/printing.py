@@ -157,7 +157,7 @@ def fit_tables(book: nodes.document) -> None:
             table["classes"].append("longtable")
         for place, column in enumerate(table.findall(nodes.colspec)):
             texts = [COMMAND.sub("", row[place].astext()) for row in rows]
-            column["colwidth"] = min(max(map(len, texts)), 50) + 6
+            column["colwidth"] = min(max(map(len, texts)), 50) + 10
         for cell in table.findall(nodes.entry):
             if not cell.astext():
                 cell.clear()  # Or its empty paragraph would take two lines.

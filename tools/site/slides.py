@@ -1,12 +1,12 @@
 """Publish a deck under `slides/` for each chapter that has one, and link to it."""
 
+import sys
 from pathlib import Path
 from posixpath import basename
 
 import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.errors import ExtensionError
 from sphinx.util.osutil import relative_uri
 
 from tools.digest import digest
@@ -57,7 +57,7 @@ def write_decks(app: Sphinx, error: Exception | None) -> None:
             own = bank.load(questions, {chapter_number(name) or 0})
             deck = decks.render(source, nbformat.read(executed, 4), own, credits)
         except (decks.DeckError, bank.BankError) as fault:
-            raise ExtensionError(str(fault)) from None
+            sys.exit(str(fault))
         page.write_text(deck + stamp, encoding="utf-8")
 
 
