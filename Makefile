@@ -22,7 +22,7 @@ test: $(READY)-test
 	"$(BIN)/pytest" -n 2 --dist loadfile
 
 test-slow: $(READY)-test
-	"$(BIN)/pytest" -m slow tests
+	"$(BIN)/pytest" -n 2 --dist loadfile -m slow tests
 
 lint: $(READY)-test
 	"$(BIN)/ruff" check

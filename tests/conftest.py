@@ -5,6 +5,7 @@ import sys
 
 import matplotlib
 import pytest
+from filelock import FileLock
 
 from tools import ROOT
 
@@ -31,8 +32,13 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site():
-    """The built site, brought up to date."""
+def site(testrun_uid):
+    """The built site, brought up to date once however many workers ask for it."""
     build = "from jupyter_book.cli.main import main; main()"
-    subprocess.run([sys.executable, "-c", build, "build", "-Wq", ROOT], check=True)
+    stamp = ROOT / "_build" / "tested"
+    with FileLock(stamp.with_suffix(".lock")):
+        if not stamp.exists() or stamp.read_text() != testrun_uid:
+            command = [sys.executable, "-c", build, "build", "-Wq", ROOT]
+            subprocess.run(command, check=True)
+            stamp.write_text(testrun_uid)
     return ROOT / "_build" / "html"

@@ -55,8 +55,7 @@ def test_correlating_two_columns(read):
     reader.shows({"inflation": 1, "SE by formula": 0.2})
     slide(reader, "End", "ArrowLeft", "ArrowLeft")
     variance = np.linalg.inv(25 * np.array([[1, 0.96], [0.96, 1]]))[0, 0]
-    reader.shows(
-        {"r": 0.96, "inflation": 25 * variance, "SE by formula": np.sqrt(variance)}
-    )
+    reader.shows({"r": 0.96, "inflation": 25 * variance})
+    assert reader.text("SE by formula") == f"{np.sqrt(variance):.2f}"
     simulated = reader.number("SE in these runs")
     assert simulated == pytest.approx(np.sqrt(variance), rel=0.1)

@@ -112,7 +112,8 @@ def test_no_maths_or_markup_is_left_in_the_prose(soups):
             string=re.compile(r"\$|\\[a-z]{3}|\*\*|\]\(")
         ):
             literal = text.find_parent(["pre", "code", "dt", "style"])
-            assert literal or text.find_parent(class_="math"), (path.name, text)
+            computed = text.find_parent(class_=["math", "dataframe"])
+            assert literal or computed, (path.name, text)
 
 
 def test_a_page_downloads_as_it_is_published(soups, site):

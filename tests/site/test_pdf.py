@@ -44,7 +44,8 @@ def test_only_the_missing_package_is_named(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def book(tex):
+def book(tex, site):
+    # After the site, so that two builds never fill the cache of results at once.
     pdf.PDF.unlink(missing_ok=True)
     return make_pdf()
 
