@@ -74,6 +74,8 @@ function ranked(query) {
     if (terms.includes(whole)) total += 1.5 * best;
     else if (terms.some((term) => whole.includes(term))) total += 0.3 * best;
     if (asked.length > 1 && (heading + body).includes(whole)) total += 0.4 * best;
+    // A query that spells out a heading of several words means that section, whatever else it holds.
+    if (heading.trim().includes(" ") && whole.includes(heading)) [total, covered] = [total + 0.4 * best, best];
     return total * (covered / best) ** 2 * standing(section);
   }
   const scored = sections.map((section) => [score(section), section]).filter(([points]) => points > 0);
