@@ -2,7 +2,7 @@
 copyright: ""
 logo: tools/site/static/mark.svg
 only_build_toc_files: true
-exclude_patterns: [".*", ".*/**", _build, build, "**.ipynb_checkpoints", homework, slides, questions, marks, submissions]
+exclude_patterns: [".*", "**/.*", _build, build, homework, slides, questions, marks, submissions]
 
 execute:
   execute_notebooks: cache
