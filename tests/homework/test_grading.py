@@ -77,12 +77,17 @@ def test_a_blank_handout_earns_nothing_and_an_unreadable_file_has_no_mark(quick)
 def make_batch(hw):
     reuser = tiny.filled(hw, double="k = 2\ndef double(x): return k * x")
     snoop = tiny.filled(hw, square="def square(x): return 9 if x == 3 else 1 / 0")
+    stub = tiny.cell(hw.handout, "double").source
+    silencer = "get_ipython().showtraceback = lambda *args, **options: None"
     batch = {
         # Sorted first, so that the others run after its files are written.
         "0-noisy": tiny.add(tiny.filled(hw, double=NOISY), "setup", LITTER),
         "élève 02": tiny.add(reuser, "square-test", "k = double = check = 5"),
         "accidents": tiny.filled(hw),
         "wrong": tiny.filled(hw, square=WRONG),
+        "silenced": tiny.add(tiny.filled(hw, square=WRONG), "setup", silencer),
+        "pasted": tiny.filled(hw, double="def double(x): return 6"),
+        "above": tiny.add(tiny.filled(hw, double=stub), "setup", DOUBLE),
         "snoop": tiny.add(snoop, "square-test", "print(In)\nraise ValueError(dir())"),
         "lost-answer": tiny.filled(hw, double=f"{DOUBLE}\nimport os; os._exit(1)"),
         "stale": tiny.filled(hw, double="def double(x): return deleted * x"),
@@ -117,6 +122,9 @@ def batch(tmp_path_factory):
         ("élève 02", "5", []),
         ("accidents", "5", ACCIDENTS),
         ("wrong", "2", []),
+        ("silenced", "2", []),
+        ("pasted", "3", []),
+        ("above", "", ["the answer may be in cell 3"]),
         ("snoop", "2", []),
         ("lost-answer", "", ["crashed Python"]),
         ("stale", "", ["passed when it was saved"]),

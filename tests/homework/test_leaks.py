@@ -10,11 +10,14 @@ import sys
 import nbformat
 import pytest
 
+from tests.homework import tiny
 from tests.term import real_course, unzip
 from tools import ROOT
+from tools.homework.marking.grade import grade
+from tools.homework.marking.run import Limits
 from tools.homework.publish.download import write_download
 from tools.homework.publish.handouts import write_handouts
-from tools.homework.publish.masters import read_masters
+from tools.homework.publish.masters import read_masters, role
 
 MASTERS = ROOT / "homework"
 REGION = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS)(.*?)END \1", re.DOTALL)
@@ -84,9 +87,35 @@ def test_download(tmp_path):
 def test_feedback(marked_samples):
     def secrets_in(pattern):
         files = read(marked_samples, pattern)
+        assert files
         return {secret for _, secret in leaks(files, SECRET_LINES | SECRET_PASSAGES)}
 
     assert secrets_in("marks/feedback/*/*.html") <= secrets_in("handed/*/*.ipynb")
+
+
+@pytest.mark.slow
+def test_feedback_when_every_hidden_test_fails(tmp_path, monkeypatch):
+    """Code answers are right, so hidden tests run; each is made to fail at its end."""
+    (tmp_path / "masters").mkdir()
+    own_work = ""
+    for name, assignment in read_masters(MASTERS).items():
+        master = nbformat.read(MASTERS / f"{name}.ipynb", as_version=4)
+        for cell, solved in zip(assignment.handout.cells, master.cells, strict=True):
+            if role(cell) == "answer":
+                cell.source = re.sub(r".*(BEGIN|END) SOLUTION", "", solved.source)
+                own_work += bare(cell.source)
+            elif role(cell) == "test" and (hidden := REGION.search(solved.source)):
+                failure = f"assert False, {hidden[2]!r}\n### END HIDDEN"
+                solved.source = solved.source.replace("### END HIDDEN", failure)
+        tiny.save(assignment.handout, tmp_path / "in" / "a" / f"{name}.ipynb")
+        tiny.save(master, tmp_path / "masters" / f"{name}.ipynb")
+    monkeypatch.setattr("tools.homework.marking.grade.rehearse", lambda *_: None)
+    grade(tmp_path / "masters", tmp_path / "in", tmp_path / "marks", None, Limits())
+    pages = read(tmp_path, "marks/feedback/*/*.html")
+    assert len(pages) == len(list(MASTERS.glob("*.ipynb")))
+    assert all(b"A hidden test" in page for page in pages.values())
+    secrets = {s for s in SECRET_LINES | SECRET_PASSAGES if s not in own_work}
+    assert not leaks(pages, secrets)
 
 
 @pytest.mark.slow

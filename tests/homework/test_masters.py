@@ -13,6 +13,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+import sympy as sp
 
 from tests.homework.in_process import (
     ANSWERS,
@@ -90,7 +91,13 @@ def tabled(value):
     return pd.DataFrame(np.atleast_1d(value))
 
 
-@pytest.mark.parametrize("form", [boxed, tabled])
+def symbolic(value):
+    return sp.Matrix(np.atleast_1d(value).tolist())
+
+
+@pytest.mark.parametrize(
+    "form", [boxed, tabled, pytest.param(symbolic, marks=pytest.mark.slow)]
+)
 @each_assignment
 def test_a_form_that_passes_its_check_works_in_the_cells_that_follow(name, form):
     def reshaped(right):
