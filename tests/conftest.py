@@ -1,12 +1,11 @@
 import os
 import shutil
-import subprocess
-import sys
 
 import matplotlib
 import pytest
 from filelock import FileLock
 
+from tests.term import build_site
 from tools import ROOT
 
 matplotlib.use("Agg")
@@ -34,11 +33,10 @@ def browser():
 @pytest.fixture(scope="session")
 def site(testrun_uid):
     """The built site, brought up to date once however many workers ask for it."""
-    build = "from jupyter_book.cli.main import main; main()"
     stamp = ROOT / "_build" / "tested"
     with FileLock(stamp.with_suffix(".lock")):
         if not stamp.exists() or stamp.read_text() != testrun_uid:
-            command = [sys.executable, "-c", build, "build", "-Wq", ROOT]
-            subprocess.run(command, check=True)
+            build = build_site(ROOT)
+            assert build.returncode == 0, build.stdout + build.stderr
             stamp.write_text(testrun_uid)
     return ROOT / "_build" / "html"
