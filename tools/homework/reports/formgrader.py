@@ -67,12 +67,6 @@ class Page(RequestHandler):
         works = self.store.works(assignment)
         return {work.record.student: work for work in works if work.record.questions}
 
-    def find(self, assignment: str, student: str) -> Work:
-        """Give one student's."""
-        if work := self.marked(assignment).get(student):
-            return work
-        raise HTTPError(404)
-
 
 class Index(Page):
     """The class list."""
@@ -100,7 +94,8 @@ class Notebook(Page):
     def get(self, assignment: str, student: str) -> None:
         """Show it, with a form under each question."""
         with self.store.lock("write"):
-            work = self.find(assignment, student)
+            works = self.marked(assignment)
+            work = _find(works, student)
             cells = self.store.cells(work.record)
         page = render.page(
             "work.html",
@@ -108,7 +103,7 @@ class Notebook(Page):
             cells=cells,
             key=self.store.key(assignment),
             state=_state(work),
-            students=list(self.marked(assignment)),
+            students=list(works),
         )
         self.write(page)
 
@@ -118,13 +113,13 @@ class Marks(Page):
 
     def get(self, assignment: str, student: str) -> None:
         """Give them as they now stand."""
-        self.write(_state(self.find(assignment, student)))
+        self.write(_state(_find(self.marked(assignment), student)))
 
     def put(self, assignment: str, student: str) -> None:
         """Save one question's mark, or say why not."""
         try:
             with self.store.lock("write"):
-                work = self.find(assignment, student)
+                work = _find(self.marked(assignment), student)
                 _save(work, json.loads(self.request.body))
             write_reports(self.store)
         except (HomeworkError, OSError) as error:
@@ -134,6 +129,12 @@ class Marks(Page):
             raise HTTPError(400) from None
         else:
             self.write(_state(work))
+
+
+def _find(works: dict[str, Work], student: str) -> Work:
+    if student not in works:
+        raise HTTPError(404)
+    return works[student]
 
 
 def _save(work: Work, form: dict[str, str]) -> None:
